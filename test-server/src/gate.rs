@@ -1,0 +1,56 @@
+//! A pause that ends when the test says so. A sleep only makes an order of events likely; a gate
+//! makes it certain.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::sync::{Semaphore, watch};
+
+/// Holds a gated server at each of its pauses.
+#[derive(Clone, Debug)]
+pub struct Gate {
+    tickets: Arc<Semaphore>,
+    arrivals: watch::Sender<usize>,
+}
+
+impl Gate {
+    pub(crate) fn new() -> Self {
+        Self {
+            tickets: Arc::new(Semaphore::new(0)),
+            arrivals: watch::Sender::new(0),
+        }
+    }
+
+    /// Ends one pause: the oldest one, or else the next to begin.
+    pub fn let_one_through(&self) {
+        self.tickets.add_permits(1);
+    }
+
+    /// Ends every pause, now and from now on.
+    pub fn open(&self) {
+        self.tickets.close();
+    }
+
+    /// Waits until the server has begun `pauses` pauses in all.
+    pub async fn reached(&self, pauses: usize) {
+        // This cannot fail: `self` keeps the sender alive.
+        let _ = self.arrivals.subscribe().wait_for(|&n| n >= pauses).await;
+    }
+
+    /// Opens the gate half a second after the server first reaches it.
+    ///
+    /// Spawned on a client's one-thread runtime, it gives that client its turn with everything sent
+    /// before the pause, however busy the machine is.
+    pub async fn open_later(self) {
+        self.reached(1).await;
+        tokio::time::sleep(Duration::from_millis(500)).await;
+        self.open();
+    }
+
+    pub(crate) async fn pass(&self) {
+        self.arrivals.send_modify(|n| *n += 1);
+        if let Ok(ticket) = self.tickets.acquire().await {
+            ticket.forget();
+        }
+    }
+}
