@@ -3,6 +3,9 @@
 
 use std::process::{ExitCode, Termination};
 
+#[cfg(feature = "heavy")]
+#[path = "../pairs/aiohttp/main.rs"]
+mod aiohttp;
 #[path = "../pairs/as-completed/main.rs"]
 mod as_completed;
 #[path = "../pairs/auto-switch/main.rs"]
@@ -33,6 +36,9 @@ mod from_thread;
 mod gather;
 #[path = "../pairs/generator/main.rs"]
 mod generator;
+#[cfg(feature = "heavy")]
+#[path = "../pairs/httpx/main.rs"]
+mod httpx;
 #[path = "../pairs/nursery/main.rs"]
 mod nursery;
 #[path = "../pairs/pipeline/main.rs"]
@@ -68,6 +74,8 @@ mod wait_for;
 /// Runs the Rust side of a pair, or returns `None` if this build does not hold it.
 pub fn run(name: &str) -> Option<ExitCode> {
     Some(match name {
+        #[cfg(feature = "heavy")]
+        "aiohttp" => start(aiohttp::main),
         "as-completed" => start(as_completed::main),
         "auto-switch" => start(auto_switch::main),
         "awaitable" => start(awaitable::main),
@@ -83,6 +91,8 @@ pub fn run(name: &str) -> Option<ExitCode> {
         "from-thread" => start(from_thread::main),
         "gather" => start(gather::main),
         "generator" => start(generator::main),
+        #[cfg(feature = "heavy")]
+        "httpx" => start(httpx::main),
         "nursery" => start(nursery::main),
         "pipeline" => start(pipeline::main),
         "run-forever" => start(run_forever::main),

@@ -89,6 +89,7 @@ fn heavy_rust_sides_print_their_output() {
 #[test]
 #[ignore = "needs python3 (3.11 or later) with course/rosetta/requirements.txt installed"]
 fn python_sides_print_their_output_and_no_warning() {
+    let server = test_server::Server::start().unwrap();
     for pair in catalog().pair {
         if cfg!(windows) && pair.name == "choose-loop" {
             continue; // uvloop does not exist there.
@@ -96,6 +97,7 @@ fn python_sides_print_their_output_and_no_warning() {
         let mut python = Command::new(if cfg!(windows) { "python" } else { "python3" });
         // Shows deprecations, unclosed resources and coroutines that were never awaited.
         python.args(["-W", "default"]).arg(pair.path("main.py"));
+        python.arg(server.url("/")); // Only the HTTP pairs look at it.
         assert_eq!(pair.check(&mut python, "python.txt"), "", "{}", pair.name);
     }
 }
