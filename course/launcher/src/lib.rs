@@ -1,1 +1,24 @@
-//! The launcher.
+//! Everything that the six binaries need and that is not their lesson: the command line, an
+//! [`Output`] that judges the response on its way to stdout, the exit code, the [`traced`] wrapper
+//! and a watchdog thread that enforces the deadlines.
+//!
+//! The launcher never builds a runtime for a step and never polls its futures: each `main.rs` does
+//! that in plain view.
+
+mod args;
+mod console;
+mod framing;
+mod judge;
+mod output;
+mod programs;
+mod target;
+mod trace;
+mod traced;
+mod watchdog;
+
+pub use judge::{Judge, Verdict};
+pub use output::Output;
+pub use programs::{draft, run, wget};
+pub use target::Target;
+pub use test_server::Server;
+pub use traced::traced;

@@ -1,0 +1,157 @@
+//! The three kinds of program, each from its arguments to its exit code.
+
+use std::io::{self, ErrorKind, Write};
+use std::process::{self, ExitCode};
+use std::time::Instant;
+
+use test_server::Server;
+
+use crate::args::{self, Args, Kind, Stop};
+use crate::{Output, Target, console, trace, traced, watchdog};
+
+/// Runs a step: `fetch` is to write the whole response for its [`Target`] to its [`Output`].
+///
+/// `news` is shown after a run without arguments: what this step changed, and what to run next.
+pub fn run(news: &str, fetch: impl FnOnce(&Target, Output) -> io::Result<()>) -> ExitCode {
+    launch(Kind::Step, |mut args| {
+        let server;
+        let target = match args.targets.pop() {
+            Some(target) => target,
+            None => {
+                server = Server::start()?;
+                Target::on(
+                    &server,
+                    args.scenario.as_deref().unwrap_or("/"),
+                    args.timeout,
+                )
+            }
+        };
+        let peer = format!("{target}: ");
+        let output = watched_output(&args, peer.clone(), None)?;
+        let result = fetch(&target, output.clone());
+
+        let progress = output.progress();
+        let cause = match &result {
+            Ok(()) => "the server closed the connection".into(),
+            Err(error) => error.to_string(),
+        };
+        let problem = progress.problem(&peer, &cause, result.is_ok());
+        if problem.is_none() && std::env::args_os().len() == 1 && progress.stdout_is_open() {
+            console::break_line();
+            console::say(news);
+        }
+        exit(problem, None)
+    })
+}
+
+/// Runs a broken draft against a gated [`Server`]. If it returns an error, or writes less than a
+/// whole response, that is reported and followed by `why`.
+pub fn draft(why: &'static str, fetch: impl FnOnce(&Server, Output) -> io::Result<()>) -> ExitCode {
+    launch(Kind::Draft, |args| {
+        let server = Server::gated()?;
+        let output = watched_output(&args, String::new(), Some(why))?;
+        let result = fetch(&server, output.clone());
+
+        let progress = output.progress();
+        let problem = match result {
+            Err(error) if progress.stdout_is_open() => Some(error.to_string()),
+            _ => progress.problem("", "main returned", true),
+        };
+        exit(problem, Some(why))
+    })
+}
+
+/// Runs a concurrent wget: `fetch_all` returns how each of its targets fared.
+pub fn wget(
+    fetch_all: impl FnOnce(Vec<Target>) -> io::Result<Vec<(Target, io::Result<()>)>>,
+) -> ExitCode {
+    launch(
+        Kind::Wget,
+        |Args {
+             mut targets,
+             timeout,
+             ..
+         }| {
+            let mut servers = Vec::new();
+            if targets.is_empty() {
+                console::say("Three servers, each of which waits 0.5 s before it answers:");
+                servers = vec![Server::start()?, Server::start()?, Server::start()?];
+            }
+            targets.extend(
+                servers
+                    .iter()
+                    .map(|server| Target::on(server, "/delay", timeout)),
+            );
+
+            let (start, count) = (Instant::now(), targets.len());
+            let mut failures = 0;
+            for (target, result) in fetch_all(targets)? {
+                match result {
+                    Ok(()) => {}
+                    Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+                        return Ok(ExitCode::SUCCESS);
+                    }
+                    Err(error) => {
+                        failures += 1;
+                        console::complain(&format!("{target}: {error}"));
+                    }
+                }
+            }
+            let seconds = start.elapsed().as_secs_f64();
+            console::say(&format!(
+                "{} of {count} fetched in {seconds:.2} s",
+                count - failures
+            ));
+            Ok(ExitCode::from(u8::from(failures > 0)))
+        },
+    )
+}
+
+fn launch(kind: Kind, program: impl FnOnce(Args) -> io::Result<ExitCode>) -> ExitCode {
+    match args::parse(kind).and_then(|args| program(args).map_err(Stop::Failed)) {
+        Ok(code) => code,
+        Err(Stop::Print(text)) => {
+            let _ = writeln!(io::stdout(), "{text}");
+            ExitCode::SUCCESS
+        }
+        Err(Stop::BadArguments(problem)) => {
+            console::complain(&format!("{problem} (see --help)"));
+            ExitCode::from(2)
+        }
+        Err(Stop::Failed(error)) => {
+            console::complain(&format!("cannot start: {error}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Starts the trace and the watchdog.
+fn watched_output(args: &Args, peer: String, why: Option<&'static str>) -> io::Result<Output> {
+    trace::start(args.trace)?;
+    let output = Output::new(args.timeout)?;
+    watchdog::start(output.clone(), move |progress| {
+        // A hang of the program's own making is a failure even if the response is all there.
+        let problem = traced::stuck().then(|| {
+            "the main task returned Pending and kept no waker, so nothing will poll it again".into()
+        });
+        exit(
+            problem.or_else(|| progress.problem(&peer, &progress.timed_out(), false)),
+            why,
+        )
+    })?;
+    Ok(output)
+}
+
+/// Callers hold the output's lock, so the main thread and the watchdog never both get here.
+fn exit(problem: Option<String>, why: Option<&str>) -> ! {
+    match (&problem, why) {
+        (None, _) => console::break_terminal_line(),
+        (Some(problem), None) => console::complain(problem),
+        (Some(problem), Some(why)) => {
+            console::break_line();
+            console::complain(problem);
+            console::say(why);
+        }
+    }
+    process::exit(problem.is_some().into())
+}
