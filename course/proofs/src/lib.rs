@@ -1,0 +1,1 @@
+//! The evidence that the steps are right. It is all in `tests/`.

@@ -1,0 +1,33 @@
+//! Fetches one URL and prints the response.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use launcher::{Output, Target, traced};
+use tokio::runtime::Builder;
+use v5_writer::ClientSession;
+
+const NEWS: &str = "\
+v5 adds a `Writer`, and `open_connection` returns the pair: the session sees no callbacks.
+Next: see why `drain` matters with `cargo run -p v5-writer --example no_drain`.";
+
+fn main() -> ExitCode {
+    launcher::run(NEWS, fetch)
+}
+
+fn fetch(target: &Target, mut out: Output) -> io::Result<()> {
+    let runtime = Builder::new_current_thread().enable_all().build()?;
+    let session = ClientSession::new(&target.host, target.port).connect_timeout(target.timeout);
+
+    runtime.block_on(traced(async {
+        let mut reader = session.get(&target.path).await?;
+        // `read_to_end` is shorter, but it would hold the whole response in memory.
+        loop {
+            let chunk = reader.read(256 * 1024).await?;
+            if chunk.is_empty() {
+                return Ok(());
+            }
+            out.write_all(&chunk)?;
+        }
+    }))
+}
