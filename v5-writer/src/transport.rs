@@ -47,7 +47,7 @@ impl Transport {
         self.queued.fetch_sub(bytes, SeqCst);
     }
 
-    /// Sends what is queued, then EOF. Reading goes on.
+    /// Sends what is queued, then EOF. Write nothing after this. Reading goes on.
     pub fn write_eof(&self) {
         self.send(Command::WriteEof);
     }

@@ -109,7 +109,8 @@ test server that it starts itself.
 
 Options:
   --scenario NAME    ask the test server for one of the scenarios below
-  --timeout SECONDS  limit the connect and each wait for bytes [default: 30]
+  --timeout SECONDS  limit the time to connect and get the first byte, and
+                     each later wait for bytes [default: 30]
   --trace            show polls, wakes and callbacks on stderr
   --help, --version
 
