@@ -1,4 +1,5 @@
 //! What `cargo book` refuses, before it builds anything.
+#![cfg(test)]
 
 use std::fs;
 use std::process::Command;

@@ -90,7 +90,9 @@ def no_page_scrolls_sideways(page: Page, site: Path) -> None:
         if file.name == "toc.html" or re.match("compare-v[1346]", file.name):
             continue
         page.goto(file.as_uri())
-        page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+        page.evaluate(
+            "document.querySelectorAll('details').forEach(d => d.open = true)"
+        )
         for size in (PHONE, PROJECTOR):
             page.set_viewport_size(size)
             width = page.evaluate("document.documentElement.scrollWidth")

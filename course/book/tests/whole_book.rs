@@ -1,5 +1,5 @@
 //! The book of this checkout, and of a copy that a learner has been at.
-#![expect(clippy::unwrap_used, reason = "these helpers serve only tests")]
+#![cfg(test)]
 
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
