@@ -1,0 +1,134 @@
+//! The rows of docs/differences.md that concern v5's transport, one test each.
+
+use std::io;
+use std::sync::mpsc;
+
+use proofs::Rng;
+
+use crate::KIB;
+use crate::schedule::{simulate, until_idle};
+use crate::socket::{End, Peer};
+use crate::v5::connection::create_connection;
+use crate::v5::protocol::Protocol;
+use crate::v5::transport::Transport;
+
+/// Reports each callback, and keeps the connection open after EOF.
+struct Recorder(mpsc::Sender<String>, Peer);
+
+impl Recorder {
+    fn note(&self, callback: impl ToString) {
+        self.0.send(callback.to_string()).expect("a listener");
+    }
+}
+
+impl Protocol for Recorder {
+    fn data_received(&mut self, data: &[u8]) -> io::Result<()> {
+        assert!(data != b"panic", "this callback panics on purpose");
+        self.note(format!("data {}", data.len()));
+        Ok(())
+    }
+
+    fn eof_received(&mut self) -> bool {
+        self.note("eof");
+        true
+    }
+
+    fn resume_writing(&mut self) {
+        self.note("resume_writing");
+    }
+
+    fn write_failed(&mut self, _: &io::Error) {
+        self.note("write_failed");
+    }
+
+    fn connection_lost(self, result: io::Result<()>) {
+        assert!(self.1.wire().closed, "the socket closes first");
+        self.note(format!("lost {:?}", result.map_err(|error| error.kind())));
+    }
+}
+
+/// The callbacks that `case` causes.
+fn callbacks(case: impl AsyncFnOnce(&Transport, &Peer)) -> Vec<String> {
+    let (notes, noted) = mpsc::channel();
+    simulate(Rng::with_seed(0), async |_, peer| {
+        let connect = create_connection("peer", 80, Recorder(notes, peer.clone()));
+        case(&connect.await.expect("a connection"), peer).await;
+    });
+    noted.try_iter().collect()
+}
+
+#[test]
+fn a_write_waits_for_the_task_and_resume_writing_needs_no_pause() {
+    let seen = callbacks(async |transport, peer| {
+        peer.act(|wire| wire.room = 100);
+        transport.write(b"one");
+        assert_eq!(peer.wire().sent, b"");
+        until_idle().await;
+        assert_eq!(peer.wire().sent, b"one");
+        transport.close();
+    });
+    assert_eq!(seen, ["resume_writing", "lost Ok(())"]);
+}
+
+#[test]
+fn a_write_after_close_is_dropped_even_during_the_flush() {
+    callbacks(async |transport, peer| {
+        transport.write(b"one");
+        transport.close();
+        until_idle().await;
+        transport.write(b"two");
+        peer.act(|wire| wire.room = 100);
+        until_idle().await;
+        assert_eq!(peer.wire().sent, b"one");
+    });
+}
+
+#[test]
+fn abort_is_an_error() {
+    let seen = callbacks(async |transport, _| transport.abort());
+    assert_eq!(seen, ["lost Err(ConnectionAborted)"]);
+}
+
+#[test]
+fn reading_goes_on_after_a_write_fails() {
+    let seen = callbacks(async |transport, peer| {
+        peer.act(|wire| wire.broken = true);
+        transport.write(b"body");
+        until_idle().await;
+        peer.act(|wire| wire.segments.push_back(b"413".into()));
+        peer.act(|wire| wire.end = Some(End::Reset));
+    });
+    assert_eq!(
+        seen,
+        ["write_failed", "data 3", "lost Err(ConnectionReset)"]
+    );
+}
+
+#[test]
+fn pausing_and_resuming_does_not_repeat_eof() {
+    let seen = callbacks(async |transport, peer| {
+        peer.act(|wire| wire.end = Some(End::Eof));
+        until_idle().await;
+        transport.pause_reading();
+        transport.resume_reading();
+        until_idle().await;
+        transport.close();
+    });
+    assert_eq!(seen, ["eof", "lost Ok(())"]);
+}
+
+#[test]
+fn one_callback_gets_at_most_64_kib() {
+    let seen = callbacks(async |transport, peer| {
+        peer.act(|wire| wire.segments.push_back(vec![0; 64 * KIB + 1]));
+        until_idle().await;
+        transport.close();
+    });
+    assert_eq!(seen, ["data 65536", "data 1", "lost Ok(())"]);
+}
+
+#[test]
+fn a_panic_closes_the_socket_without_connection_lost() {
+    let seen = callbacks(async |_, peer| peer.act(|wire| wire.segments.push_back(b"panic".into())));
+    assert!(seen.is_empty(), "{seen:?}");
+}
