@@ -12,7 +12,7 @@ use crate::protocol::Protocol;
 use crate::transport::{Command, Commands, Transport};
 
 /// The most that one `data_received` gets.
-const READ_SIZE: usize = 64 * 1024;
+const READ_SIZE: usize = 256 * 1024;
 
 /// Connects to `host`, trying each of its addresses, and spawns the task that calls `protocol`.
 pub async fn create_connection(

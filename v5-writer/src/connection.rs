@@ -12,7 +12,7 @@ use crate::protocol::Protocol;
 use crate::transport::{Command, Commands, Transport};
 
 /// The most that one `data_received` gets.
-const READ_SIZE: usize = 64 * 1024;
+const READ_SIZE: usize = 256 * 1024;
 /// Well below where a writer stops, so that it is not woken for every few bytes that leave.
 const LOW_WATERMARK: usize = 16 * 1024;
 
