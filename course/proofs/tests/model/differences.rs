@@ -1,11 +1,10 @@
-//! The rows of docs/differences.md that concern v5's transport, one test each.
+//! Where v5's transport parts from CPython's. docs/differences.md gives the reasons.
 
 use std::io;
 use std::sync::mpsc;
 
 use proofs::Rng;
 
-use crate::KIB;
 use crate::schedule::{simulate, until_idle};
 use crate::socket::{End, Peer};
 use crate::v5::connection::create_connection;
@@ -115,16 +114,6 @@ fn pausing_and_resuming_does_not_repeat_eof() {
         transport.close();
     });
     assert_eq!(seen, ["eof", "lost Ok(())"]);
-}
-
-#[test]
-fn one_callback_gets_at_most_64_kib() {
-    let seen = callbacks(async |transport, peer| {
-        peer.act(|wire| wire.segments.push_back(vec![0; 64 * KIB + 1]));
-        until_idle().await;
-        transport.close();
-    });
-    assert_eq!(seen, ["data 65536", "data 1", "lost Ok(())"]);
 }
 
 #[test]

@@ -33,7 +33,7 @@ static NOISE: LazyLock<Vec<u8>> = LazyLock::new(|| {
 fn size(rng: &mut Rng, max: usize) -> usize {
     let size = match rng.u8(..4) {
         0 => rng.usize(..4),
-        1 => pick(rng, &[16, 48, 64, 128]) * KIB - 1 + rng.usize(..3),
+        1 => pick(rng, &[16, 48, 64, 128, 256]) * KIB - 1 + rng.usize(..3),
         _ => rng.usize(..=max),
     };
     size.min(max)

@@ -12,7 +12,7 @@ use crate::socket::{End, Peer};
 use crate::{KIB, NOISE, size, v4, v5};
 
 const PAUSE_ABOVE: usize = 128 * KIB;
-const READ_SIZE: usize = 64 * KIB;
+const READ_SIZE: usize = 256 * KIB;
 const MAX_LINE: usize = KIB * KIB;
 
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +48,7 @@ impl Stream {
     }
 
     fn random(rng: &mut Rng) -> Self {
-        let longest = pick(rng, &[20, 300, 600 * KIB]);
+        let longest = pick(rng, &[20, 300, 1000 * KIB]);
         let length = rng.usize(..longest);
         let line_ends = (0..rng.u8(..12)).map(|_| rng.usize(..=length)).collect();
         Self::new(rng, length, line_ends)
