@@ -1,5 +1,9 @@
 //! Callbacks run only while the runtime does.
 
+// Listening on port 80 takes privileges, so that case is tested without a server.
+#[path = "../src/request.rs"]
+mod request;
+
 use std::io;
 
 use test_server::contract::{accept_one, draft_fails, guard, trace_of_split};
@@ -68,4 +72,12 @@ async fn callbacks_come_in_order_and_may_write() {
     let mut heard = String::new();
     guard(peer.read_to_string(&mut heard)).await.unwrap();
     assert_eq!(heard, "bye");
+}
+
+#[test]
+fn host_leaves_out_port_80() {
+    for (host, header) in [("localhost", "localhost"), ("::1", "[::1]")] {
+        let head = request::request_head("GET", host, 80, "/").unwrap();
+        assert!(head.contains(&format!("\r\nHost: {header}\r\n")), "{head}");
+    }
 }
