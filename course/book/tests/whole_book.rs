@@ -192,6 +192,29 @@ fn a_run_that_hangs_panics_or_floods_still_gets_its_timeline() {
 
 #[test]
 #[ignore = "builds a copy of the course"]
+fn the_fixes_that_the_chapters_name_mend_their_drafts() {
+    let copy = Checkout::copy();
+    copy.edit(
+        "v4-reader/examples/single_read.rs",
+        "read(4096)",
+        "read_to_end()",
+    );
+    copy.edit(
+        "v5-writer/examples/no_drain.rs",
+        "yield_now().await",
+        "writer.drain().await?",
+    );
+    let cancelled = "v6-streams/examples/cancelled_read.rs";
+    copy.edit(cancelled, "String::new()", "Vec::new()");
+    copy.edit(cancelled, "read_line(&mut", r"read_until(b'\n', &mut");
+    for draft in ["single_read", "no_drain", "cancelled_read"] {
+        let said = copy.book(&format!("timeline {draft} --timeout 120"), 0);
+        assert!(said.contains("exit status 0"), "{said}");
+    }
+}
+
+#[test]
+#[ignore = "builds a copy of the course"]
 fn the_server_follows_an_edit_and_serves_only_the_book() {
     let copy = Checkout::copy();
     let (_server, address) = copy.serve();
