@@ -1,0 +1,68 @@
+//! The `main` of the program that the checker builds from an answer and its checks.
+
+use std::fs::File;
+use std::panic::{self, PanicHookInfo};
+use std::sync::atomic::Ordering::SeqCst;
+use std::{env, io, process, thread};
+
+use crate::report::{self, REPORT, TRACE};
+use crate::trace::Notes;
+use crate::{Mistake, fail};
+
+/// Runs `check REPORT`, `run` or `trace`, as the command line says.
+pub fn main(checks: &[(&str, fn())], demo: &[fn()]) {
+    // A loop that pushes to a `Vec` should end as a crash, and not take the laptop with it.
+    #[cfg(unix)]
+    let _ = rlimit::Resource::DATA.set(1 << 30, 1 << 30);
+    panic::set_hook(Box::new(diagnose_panic));
+
+    // The checker sends a password and keeps the pipe open. Only a run that gets to its end repeats
+    // the password, so leaving early proves nothing.
+    let mut password = String::new();
+    io::stdin()
+        .read_line(&mut password)
+        .expect("the checker sends a password");
+    // The pipe closes when the checker dies, and then nobody else would end an endless loop.
+    thread::spawn(|| {
+        let _ = io::copy(&mut io::stdin(), &mut io::sink());
+        process::exit(1)
+    });
+
+    let mut arguments = env::args_os().skip(1);
+    if arguments.next().is_some_and(|mode| mode == "trace") {
+        TRACE.store(true, SeqCst);
+        tracing::subscriber::set_global_default(Notes).expect("nothing has run yet");
+    }
+    if let Some(path) = arguments.next() {
+        REPORT.get_or_init(|| File::create(path).expect("the report can be written"));
+    } else if let [demo] = demo {
+        return demo();
+    }
+    for (name, check) in checks {
+        report::write("check", &name.replace('_', " "));
+        check();
+    }
+    if REPORT.get().is_some() {
+        report::write("passed", &password);
+    }
+}
+
+fn diagnose_panic(panic: &PanicHookInfo) {
+    let payload = panic.payload();
+    let message = match (payload.downcast_ref::<&str>(), payload.downcast_ref()) {
+        (Some(text), _) => text,
+        (_, Some::<&String>(text)) => text.as_str(),
+        _ => "a panic without a message",
+    };
+    let mistake = if message.starts_with("not yet implemented") {
+        Mistake::Todo
+    } else if message.contains("from within a runtime") {
+        Mistake::NestedBlockOn
+    } else {
+        Mistake::Panic
+    };
+    match panic.location() {
+        Some(place) => fail(mistake, &format!("{place}: {message}")),
+        None => fail(mistake, message),
+    }
+}

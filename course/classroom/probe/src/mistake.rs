@@ -1,0 +1,50 @@
+//! The diagnoses that a check can give. docs/diagnoses.md holds what the learner reads for each.
+
+macro_rules! mistakes {
+    ($($variant:ident $name:literal)+) => {
+        /// What went wrong.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub enum Mistake {
+            $(#[doc = concat!("`", $name, "`")] $variant),+
+        }
+
+        impl Mistake {
+            /// Every mistake.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// Its heading in docs/diagnoses.md.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name),+
+                }
+            }
+        }
+    };
+}
+
+mistakes! {
+    LostWaker "lost-waker"
+    SelfWakes "self-wakes"
+    NeverYielded "never-yielded"
+    MissedWake "missed-wake"
+    StaleWaker "stale-waker"
+    RegisterRace "register-race"
+    EarlyReady "early-ready"
+    RebuiltFuture "rebuilt-future"
+    LockAcrossAwait "lock-across-await"
+    EofSpin "eof-spin"
+    FalseEof "false-eof"
+    SingleRead "single-read"
+    LostBytes "lost-bytes"
+    ShortWrite "short-write"
+    MissingDrain "missing-drain"
+    CancelUnsafe "cancel-unsafe"
+    SwallowedError "swallowed-error"
+    NeverAwaited "never-awaited"
+    AbandonedTask "abandoned-task"
+    NestedBlockOn "nested-block-on"
+    SequentialAwait "sequential-await"
+    Todo "todo"
+    WrongResult "wrong-result"
+    Panic "panic"
+}

@@ -1,0 +1,134 @@
+//! All exercises, bundled and added, in the order of the course.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::exercise::Exercise;
+use crate::files;
+
+pub struct Catalog {
+    pub exercises: Vec<Exercise>,
+}
+
+impl Catalog {
+    /// Each of `added` is an exercise's folder, or a folder of them.
+    pub fn load(added: &[PathBuf]) -> Result<Self> {
+        let mut exercises: Vec<Exercise> = Vec::new();
+        for dir in [files::package().join("exercises")].iter().chain(added) {
+            let mut folders = files::list(dir)?;
+            folders.push(dir.clone());
+            folders.retain(|folder| folder.join("exercise.toml").exists());
+            let shown = files::shown(dir);
+            ensure!(
+                !folders.is_empty(),
+                "{shown} holds no folder with an exercise.toml"
+            );
+            for folder in folders {
+                let exercise = Exercise::load(&folder)
+                    .with_context(|| format!("in the exercise {}", files::shown(&folder)))?;
+                let name = &exercise.name;
+                if exercises.iter().any(|other| other.name == *name) {
+                    bail!("{shown} has an exercise `{name}`, and that name is taken");
+                }
+                exercises.push(exercise);
+            }
+        }
+        exercises.sort_by_key(|exercise| (exercise.rank(), exercise.order));
+        Ok(Self { exercises })
+    }
+
+    /// Also takes the path of the exercise's file, which a shell completes.
+    pub fn find(&self, name: &str) -> Result<&Exercise> {
+        let wanted = files::name(name.as_ref()).to_lowercase().replace('_', "-");
+        let wanted = wanted.trim_end_matches(".rs");
+        let found = self
+            .exercises
+            .iter()
+            .find(|exercise| exercise.name == wanted);
+        found.with_context(|| {
+            format!("there is no exercise `{name}`; `cargo class list` names them")
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use probe::Mistake;
+
+    fn bundled() -> Vec<Exercise> {
+        Catalog::load(&[]).unwrap().exercises
+    }
+
+    #[test]
+    fn the_course_has_thirty_exercises_and_a_core_of_twelve() {
+        let exercises = bundled();
+        assert!(exercises.len() >= 30);
+        assert_eq!(exercises.iter().filter(|e| e.core).count(), 12);
+        for exercise in exercises {
+            assert!((5..=25).contains(&exercise.minutes), "{}", exercise.name);
+            assert!(exercise.hints.len() >= 2, "{}", exercise.name);
+            assert!(
+                exercise.checks().unwrap().contains("demo: demo"),
+                "{}",
+                exercise.name
+            );
+        }
+    }
+
+    #[test]
+    fn every_edit_applies() {
+        for exercise in bundled() {
+            exercise.starter().unwrap();
+            for answer in &exercise.answers {
+                exercise.answer(answer).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn every_exercise_has_two_wrong_answers_and_ten_have_a_second_right_one() {
+        let mut with_another_design = 0;
+        for exercise in bundled() {
+            let right = exercise
+                .answers
+                .iter()
+                .filter(|a| a.verdict == "pass")
+                .count();
+            assert!(exercise.answers.len() - right >= 2, "{}", exercise.name);
+            with_another_design += usize::from(right > 0);
+        }
+        assert!(with_another_design >= 10);
+    }
+
+    #[test]
+    fn every_mistake_is_made_by_some_answer() {
+        let answers: Vec<_> = bundled().into_iter().flat_map(|e| e.answers).collect();
+        for mistake in Mistake::ALL.iter().filter(|&&m| m != Mistake::Todo) {
+            assert!(
+                answers.iter().any(|a| a.verdict == mistake.name()),
+                "{mistake:?}"
+            );
+        }
+    }
+
+    #[test]
+    fn the_docs_list_every_exercise_in_order() {
+        let row = |e: &Exercise| {
+            let core = if e.core { "core" } else { "" };
+            format!("| `{}` | {} | {} | {core} |", e.name, e.title, e.minutes)
+        };
+        let expected: Vec<_> = bundled().iter().map(row).collect();
+        let page = files::read(&files::checkout().join("docs/exercises.md")).unwrap();
+        let actual: Vec<_> = page
+            .lines()
+            .filter(|line| line.starts_with("| `"))
+            .collect();
+        let rows = expected.join("\n");
+        assert!(
+            actual == expected,
+            "docs/exercises.md must have these rows:\n{rows}"
+        );
+    }
+}

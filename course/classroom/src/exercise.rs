@@ -1,0 +1,194 @@
+//! One exercise, as its folder describes it. docs/adding-an-exercise.md has the format.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+
+use crate::edit::{self, Edit};
+use crate::{files, frozen};
+
+/// The parts of the course, in order.
+pub const STEPS: [&str; 8] = ["warm-up", "v1", "v2", "v3", "v4", "v5", "v6", "beyond"];
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exercise {
+    #[serde(skip)]
+    pub name: String,
+    #[serde(skip)]
+    dir: PathBuf,
+    pub title: String,
+    pub step: String,
+    #[serde(default)]
+    pub order: u32,
+    #[serde(default)]
+    pub core: bool,
+    pub minutes: u32,
+    task: String,
+    #[serde(default)]
+    pub hints: Vec<String>,
+    /// The step whose library the answer is built with.
+    pub base: Option<String>,
+    /// The module of that library which the answer stands in for.
+    part: Option<String>,
+    /// Another exercise, whose solution the answer may call as `crate::given`.
+    given: Option<String>,
+    #[serde(default)]
+    starter: Vec<Edit>,
+    /// The starter's diagnosis, if it is a bug to fix and has no `todo!()`.
+    pub bug: Option<String>,
+    #[serde(default, rename = "answer")]
+    pub answers: Vec<Answer>,
+}
+
+/// A variation of the solution, and the verdict that it must get.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Answer {
+    pub why: String,
+    pub verdict: String,
+    edits: Vec<Edit>,
+}
+
+impl Exercise {
+    pub fn load(dir: &Path) -> Result<Self> {
+        let mut exercise: Self = toml::from_str(&files::read(&dir.join("exercise.toml"))?)?;
+        exercise.name = files::name(dir);
+        exercise.dir = dir.to_owned();
+        ensure!(
+            is_name(&exercise.name),
+            "name the folder in lowercase letters, digits and hyphens, starting with a letter"
+        );
+        ensure!(
+            STEPS.contains(&exercise.step.as_str()),
+            "`step` must be one of {}",
+            STEPS.join(", ")
+        );
+        ensure!(
+            exercise.base.is_some() || exercise.part.is_none(),
+            "`part` needs a `base`"
+        );
+        Ok(exercise)
+    }
+
+    /// The learner's file, relative to the work folder.
+    pub fn file(&self) -> String {
+        format!("exercises/{}.rs", self.name)
+    }
+
+    pub fn rank(&self) -> usize {
+        STEPS.iter().take_while(|step| **step != self.step).count()
+    }
+
+    /// The page of the book that prepares for this exercise.
+    pub fn chapter(&self) -> &str {
+        [
+            "docs/primer.md",
+            "docs/v1-protocol.md",
+            "docs/v2-session.md",
+            "docs/v3-waiter.md",
+            "docs/v4-reader.md",
+            "docs/v5-writer.md",
+            "docs/v6-streams.md",
+            "docs/beyond.md",
+        ][self.rank()]
+    }
+
+    /// The step's file followed by solution.rs, or whichever of the two there is.
+    pub fn solution(&self) -> Result<Option<String>> {
+        let part = match (&self.base, &self.part) {
+            (Some(base), Some(part)) => Some(frozen::file(base, &format!("{part}.rs"))?),
+            _ => None,
+        };
+        let own = files::read_if_present(&self.dir.join("solution.rs"))?;
+        Ok([part, own]
+            .into_iter()
+            .flatten()
+            .reduce(|a, b| a + "\n" + &b))
+    }
+
+    pub fn starter(&self) -> Result<String> {
+        let code = match files::read_if_present(&self.dir.join("starter.rs"))? {
+            Some(code) => code,
+            None if self.starter.is_empty() => {
+                bail!("{} needs a starter.rs, or `starter` edits", self.name)
+            }
+            None => self.edited(&self.starter)?,
+        };
+        let Self { name, title, .. } = self;
+        let (task, minutes, chapter) = (self.task.trim(), self.minutes, self.chapter());
+        let header = format!(
+            "{title} (about {minutes} minutes)\n\n{task}\n\n\
+             The chapter is {chapter}, which `cargo book` shows with its listings.\n\
+             Stuck? `cargo class hint {name}`\n"
+        );
+        Ok(format!("{}\n{code}", textwrap::indent(&header, "// ")))
+    }
+
+    pub fn answer(&self, answer: &Answer) -> Result<String> {
+        self.edited(&answer.edits)
+    }
+
+    fn edited(&self, edits: &[Edit]) -> Result<String> {
+        let solution = self.solution()?;
+        solution
+            .context("there is no solution")
+            .and_then(|solution| edit::apply(&solution, edits))
+            .with_context(|| format!("an edit in {} does not apply", files::shown(&self.dir)))
+    }
+
+    pub fn checks(&self) -> Result<String> {
+        files::read(&self.dir.join("checks.rs"))
+    }
+
+    /// The rest of the crate around the answer, as file names and texts. Its root is main.rs, which
+    /// finds the answer at `answer_path` and ends in `main`.
+    pub fn surroundings(&self, answer_path: &str, main: &str) -> Result<Vec<(String, String)>> {
+        let mut modules = match &self.base {
+            Some(base) => frozen::library(base)?,
+            None => Vec::new(),
+        };
+        let library = modules.iter().position(|(name, _)| name == "lib.rs");
+        let library = library.map(|index| modules.remove(index).1);
+        let library = library.unwrap_or_default();
+
+        let mut root =
+            "//! The crate around the exercise. The checker uses its own copy.\n".to_owned();
+        let path = format!("#[path = \"{answer_path}\"]\n");
+        let declaration = self.part.as_ref().map(|part| format!("mod {part};"));
+        for line in library.lines().filter(|line| !line.starts_with("//!")) {
+            if declaration
+                .as_ref()
+                .is_some_and(|text| line.ends_with(text))
+            {
+                root += &path;
+                // Public, or what the exercise adds to the module would be dead code.
+                root += &format!("pub {}\n", line.trim_start_matches("pub "));
+            } else if line.starts_with("mod ") {
+                // The learner may not call all of it yet.
+                root += &format!("#[allow(dead_code)]\n{line}\n");
+            } else {
+                root += &format!("{line}\n");
+            }
+        }
+        match &self.part {
+            Some(part) => modules.retain(|(name, _)| *name != format!("{part}.rs")),
+            None => root += &format!("\n{path}pub mod answer;\n"),
+        }
+        if let Some(given) = &self.given {
+            root += "pub mod given;\n";
+            let solution = self.dir.with_file_name(given).join("solution.rs");
+            modules.push(("given.rs".to_owned(), files::read(&solution)?));
+        }
+        modules.push(("main.rs".to_owned(), format!("{root}\n{main}")));
+        Ok(modules)
+    }
+}
+
+pub fn is_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_lowercase())
+        && name
+            .bytes()
+            .all(|b| matches!(b, b'a'..=b'z' | b'0'..=b'9' | b'-'))
+}

@@ -1,0 +1,254 @@
+//! The commands that act on one learner's work folder.
+
+use std::path::{self, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::args::Args;
+use crate::catalog::Catalog;
+use crate::checker::{Checker, Mode};
+use crate::exercise::{Exercise, STEPS};
+use crate::folder::Folder;
+use crate::verdict::Verdict;
+use crate::{files, handin, parallel};
+
+pub struct Learner {
+    pub folder: Folder,
+    pub catalog: Catalog,
+    /// The folders of added exercises.
+    added: Vec<PathBuf>,
+}
+
+impl Learner {
+    fn locate(args: &Args) -> Result<Self> {
+        let folder = Folder::locate(args.dir.as_deref())?;
+        let mut added: Vec<_> = args
+            .exercises
+            .iter()
+            .map(path::absolute)
+            .collect::<Result<_, _>>()?;
+        if added.is_empty() {
+            let remembered = folder.recall("added-exercises").unwrap_or_default();
+            for dir in remembered.lines().map(PathBuf::from) {
+                if dir.is_dir() {
+                    added.push(dir);
+                } else {
+                    let dir = dir.display();
+                    eprintln!(
+                        "{dir} is gone; `cargo class init --exercises DIR` names its new place."
+                    );
+                }
+            }
+        }
+        let catalog = Catalog::load(&added)?;
+        Ok(Self {
+            folder,
+            catalog,
+            added,
+        })
+    }
+
+    pub fn open(args: &Args) -> Result<Self> {
+        let learner = Self::locate(args)?;
+        ensure!(
+            learner.folder.exists(),
+            "there is no work folder at {}; `cargo class init` writes one",
+            files::shown(&learner.folder.dir)
+        );
+        Ok(learner)
+    }
+
+    pub fn init(args: &Args) -> Result<Self> {
+        let learner = Self::locate(args)?;
+        let new = learner.folder.init(&learner.catalog)?;
+        if !args.exercises.is_empty() {
+            let lines = learner
+                .added
+                .iter()
+                .map(|dir| format!("{}\n", dir.display()));
+            learner
+                .folder
+                .remember("added-exercises", &lines.collect::<String>())?;
+        }
+        if new > 0 {
+            let plural = if new == 1 { "" } else { "s" };
+            let dir = files::shown(&learner.folder.dir);
+            say!("Wrote {new} exercise{plural} to {dir}. Open that folder in your editor.")?;
+        }
+        Ok(learner)
+    }
+
+    pub fn checker(&self) -> Result<Checker> {
+        Checker::new(Mode::Learner(files::shown(&self.folder.dir)))
+    }
+
+    pub fn next(&self) -> Option<&Exercise> {
+        self.folder.next(&self.catalog)
+    }
+
+    fn named_or_next(&self, name: Option<&str>) -> Result<&Exercise> {
+        match name {
+            Some(name) => self.catalog.find(name),
+            None => self
+                .next()
+                .context("every exercise is solved, so give a NAME"),
+        }
+    }
+
+    fn shown(&self, exercise: &Exercise) -> String {
+        files::shown(&self.folder.path_of(exercise))
+    }
+
+    pub fn announce_next(&self) -> Result<()> {
+        match self.next() {
+            Some(next) => say!("Next: {} ({})", next.title, self.shown(next))?,
+            None => {
+                say!("Every exercise is solved. `cargo class pack STUDENT` packs your answers.")?
+            }
+        }
+        Ok(())
+    }
+
+    pub fn list(&self) -> Result<()> {
+        let all = &self.catalog.exercises;
+        let width = all.iter().map(|e| e.name.len()).max().unwrap_or(0);
+        let next = self.next().map(|next| &next.name);
+        for step in all.chunk_by(|a, b| a.step == b.step) {
+            say!("{}", step[0].step)?;
+            for exercise in step {
+                let Exercise {
+                    name,
+                    title,
+                    minutes,
+                    ..
+                } = exercise;
+                let status = match () {
+                    () if self.folder.has_passed(exercise) => "done",
+                    () if next == Some(name) => "next",
+                    () if self.folder.skipped(exercise) > 0 => "skipped",
+                    () => "",
+                };
+                let core = if exercise.core { '*' } else { ' ' };
+                say!("  {status:7} {core} {name:width$} {minutes:3} min  {title}")?;
+            }
+        }
+        let done: Vec<_> = all.iter().filter(|e| self.folder.has_passed(e)).collect();
+        let core_done = done.iter().filter(|e| e.core).count();
+        let core = all.iter().filter(|e| e.core).count();
+        say!(
+            "\n{} of {} done, and {core_done} of the {core} in the core (*).",
+            done.len(),
+            all.len()
+        )?;
+        Ok(())
+    }
+
+    /// Checks the exercise's file as it is now, and records the result.
+    pub fn judge(&self, checker: &Checker, exercise: &Exercise) -> Result<Verdict> {
+        let text = match handin::read_answer(&self.folder.path_of(exercise)) {
+            Ok(text) => text,
+            Err(verdict) => return Ok(*verdict),
+        };
+        let verdict = checker.check(exercise, &text)?;
+        self.folder.record(exercise, &text, verdict.passed())?;
+        Ok(verdict)
+    }
+
+    pub fn show(&self, exercise: &Exercise, verdict: &Verdict) -> Result<()> {
+        let (name, label, file) = (&exercise.name, verdict.label(), self.shown(exercise));
+        say!("{name}: {label} ({file})\n\n{}\n", verdict.message())?;
+        Ok(())
+    }
+
+    pub fn check(&self, name: Option<&str>, all: bool, json: bool) -> Result<bool> {
+        // With nothing left to solve, a bare `check` goes over everything once more.
+        let all = all || (name.is_none() && self.next().is_none());
+        let exercises = match all {
+            true => self.catalog.exercises.iter().collect(),
+            false => vec![self.named_or_next(name)?],
+        };
+        let checker = self.checker()?;
+        let verdicts = parallel::map("Checking", &exercises, |e| self.judge(&checker, e))?;
+        for (exercise, verdict) in exercises.iter().zip(&verdicts) {
+            if json {
+                say!("{}", verdict.json(exercise))?;
+            } else if all {
+                say!("{:18} {}", verdict.label(), exercise.name)?;
+            } else {
+                self.show(exercise, verdict)?;
+            }
+        }
+        let passed = verdicts.iter().filter(|verdict| verdict.passed()).count();
+        match (json, all, passed) {
+            (true, ..) => {}
+            (_, true, _) => say!(
+                "\n{passed} of {} pass. `cargo class check NAME` explains one.",
+                verdicts.len()
+            )?,
+            (.., 0) => say!("For a hint: cargo class hint {}", exercises[0].name)?,
+            _ => self.announce_next()?,
+        }
+        Ok(passed == verdicts.len())
+    }
+
+    pub fn hint(&self, name: Option<&str>) -> Result<()> {
+        let exercise = self.named_or_next(name)?;
+        let (name, total) = (&exercise.name, exercise.hints.len());
+        let count = self.folder.take_hint(exercise)?;
+        for (number, hint) in (1..=count).zip(&exercise.hints) {
+            let hint = format!("Hint {number} of {total}: {}", hint.trim());
+            say!("{}\n", textwrap::fill(&hint, 80))?;
+        }
+        if count < total {
+            say!("For one more: cargo class hint {name}")?;
+        } else if exercise.solution()?.is_some() {
+            say!("There are no more hints. For the answer: cargo class solution {name}")?;
+        } else {
+            say!("There are no more hints.")?;
+        }
+        Ok(())
+    }
+
+    pub fn reset(&self, name: &str) -> Result<()> {
+        let exercise = self.catalog.find(name)?;
+        let backup = self.folder.reset(exercise)?;
+        say!("{} is the starter again.", self.shown(exercise))?;
+        if let Some(backup) = backup {
+            say!("Your version is in {}.", files::shown(&backup))?;
+        }
+        Ok(())
+    }
+
+    pub fn skip(&self, name: Option<&str>) -> Result<()> {
+        let exercise = self.named_or_next(name)?;
+        self.folder.skip(&self.catalog, exercise)?;
+        say!("Skipped {}. It comes back after the others.", exercise.name)?;
+        self.announce_next()
+    }
+
+    pub fn start(&self, step: &str, core_first: bool) -> Result<()> {
+        // `v4-reader` means v4.
+        let wanted = format!("{}-", step.to_lowercase());
+        let known = STEPS
+            .iter()
+            .find(|known| wanted.starts_with(&format!("{known}-")));
+        let known = known.with_context(|| format!("`{step}` is none of {}", STEPS.join(", ")))?;
+        self.folder.start(known, core_first)?;
+        self.announce_next()
+    }
+
+    pub fn run(&self, name: Option<&str>, trace: bool) -> Result<bool> {
+        let exercise = self.named_or_next(name)?;
+        match handin::read_answer(&self.folder.path_of(exercise)) {
+            Ok(text) => self.checker()?.run(exercise, &text, trace),
+            Err(verdict) => self.show(exercise, &verdict).map(|()| false),
+        }
+    }
+}
+
+/// Prints the code and nothing else. It needs no work folder, and changes none.
+pub fn solution(args: &Args, name: &str) -> Result<()> {
+    let solution = Learner::locate(args)?.catalog.find(name)?.solution()?;
+    let solution = solution.with_context(|| format!("`{name}` comes without a solution"))?;
+    Ok(say!("{}", solution.trim_end())?)
+}

@@ -1,0 +1,81 @@
+//! `cargo class`: the exercises, their checker, and grading. docs/classroom.md is the manual.
+
+/// `println!`, except that a closed stdout is an error for the caller and not a panic.
+macro_rules! say {
+    ($($argument:tt)*) => {{
+        use std::io::Write;
+        writeln!(std::io::stdout(), $($argument)*)
+    }};
+}
+
+mod args;
+mod catalog;
+mod checker;
+mod child;
+mod compile_error;
+mod edit;
+mod exercise;
+mod files;
+mod folder;
+mod frozen;
+mod grade;
+mod gradebook;
+mod handin;
+mod kit;
+mod learner;
+mod parallel;
+mod prepare;
+mod progress;
+mod sandbox;
+mod verdict;
+mod verify;
+mod watch;
+
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::args::{Args, Command};
+use crate::catalog::Catalog;
+use crate::learner::Learner;
+
+fn main() -> ExitCode {
+    match Args::parse().and_then(dispatch) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            let kind = error.downcast_ref().map(io::Error::kind);
+            if kind != Some(io::ErrorKind::BrokenPipe) {
+                eprintln!("error: {error:#}");
+            }
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Returns whether all that the command checked has passed.
+fn dispatch(args: Args) -> Result<bool> {
+    let open = || Learner::open(&args);
+    let catalog = || Catalog::load(&args.exercises);
+    match &args.command {
+        Command::Help => say!("{}", args::HELP)?,
+        Command::Resume => watch::resume(&Learner::init(&args)?)?,
+        Command::Init => Learner::init(&args)?.announce_next()?,
+        Command::Prepare => prepare::prepare(&args)?,
+        Command::List => open()?.list()?,
+        Command::Check(name) => return open()?.check(name.as_deref(), args.all, args.json),
+        Command::Watch => watch::watch(&open()?)?,
+        Command::Hint(name) => open()?.hint(name.as_deref())?,
+        Command::Solution(name) => learner::solution(&args, name)?,
+        Command::Reset(name) => open()?.reset(name)?,
+        Command::Skip(name) => open()?.skip(name.as_deref())?,
+        Command::Start(step) => open()?.start(step, args.core)?,
+        Command::Run(name) => return open()?.run(name.as_deref(), args.trace),
+        Command::Pack(student) => handin::pack(&open()?, student)?,
+        Command::Grade(paths) => grade::grade(&catalog()?, paths, &args)?,
+        Command::Verify(names) => return verify::verify(&catalog()?, names),
+        Command::Freeze => frozen::freeze(&catalog()?)?,
+    }
+    Ok(true)
+}
