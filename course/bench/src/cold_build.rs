@@ -2,9 +2,8 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::measure::median;
 
@@ -34,16 +33,7 @@ pub fn measure(rounds: usize) -> Result<()> {
         cargo
             .current_dir(folder)
             .args(["build", "--quiet", "--offline", "-p", package]);
-        let start = Instant::now();
-        ensure!(
-            cargo
-                .arg("--target-dir")
-                .arg(target.path())
-                .status()?
-                .success(),
-            "{package} does not build"
-        );
-        Ok(start.elapsed().as_secs_f64())
+        crate::timed(cargo.arg("--target-dir").arg(target.path())).map(|(seconds, _)| seconds)
     };
     eprint!("build ");
     let (mut theirs, mut ours) = (Vec::new(), Vec::new());

@@ -1,6 +1,7 @@
 //! Measures the steps beside their peers. The method is in `docs/costs.md`.
 
 mod chart;
+mod classroom;
 mod clients;
 mod cold_build;
 mod contender;
@@ -11,9 +12,10 @@ mod work;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::{Command, ExitCode};
+use std::time::Instant;
 use std::{env, fs, io};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use lexopt::prelude::*;
 
 use contender::Contender;
@@ -27,6 +29,23 @@ Usage: cargo run --release -p bench -- [WORK]... [--rounds N] [--chart FILE.svg]
 Reports the medians of N rounds [default: 7] of each WORK [default: all]:
 ";
 
+/// What a learner waits for besides the steps: a name, a title, and how to measure it.
+type Wait = (&'static str, &'static str, fn(usize) -> Result<()>);
+const WAITS: [Wait; 4] = [
+    ("build", "a cold build of v4-reader", cold_build::measure),
+    (
+        "check",
+        "a cold `cargo class`, and from save to verdict",
+        classroom::check,
+    ),
+    (
+        "grade",
+        "`cargo class grade` of 30 students, once",
+        classroom::grade,
+    ),
+    ("book", "a warm rebuild of the book", rebuild_book),
+];
+
 fn main() -> ExitCode {
     match run() {
         Ok(()) => ExitCode::SUCCESS,
@@ -38,12 +57,14 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
-    let (mut works, mut build, mut rounds, mut chart) = (Vec::new(), false, 7, None);
+    let (mut works, mut waits, mut rounds, mut chart) = (Vec::new(), Vec::new(), 7, None);
     let mut parser = lexopt::Parser::from_env();
     while let Some(arg) = parser.next()? {
         match arg {
-            Value(name) if name == "build" => build = true,
-            Value(name) => works.push(Work::find(&name.string()?)?),
+            Value(name) => match WAITS.into_iter().find(|wait| name == wait.0) {
+                Some(wait) => waits.push(wait),
+                None => works.push(Work::find(&name.string()?)?),
+            },
             Long("rounds") => rounds = parser.value()?.parse::<NonZeroUsize>()?.get(),
             Long("chart") => chart = Some(PathBuf::from(parser.value()?)),
             Long("help") | Short('h') => {
@@ -51,7 +72,9 @@ fn run() -> Result<()> {
                 WORKS
                     .iter()
                     .for_each(|work| println!("  {:<13}{}", work.name, work.title));
-                println!("  {:<13}a cold build of v4-reader", "build");
+                for (name, title, _) in WAITS {
+                    println!("  {name:<13}{title}");
+                }
                 return Ok(());
             }
             // The benchmark starts itself in these two roles.
@@ -66,13 +89,21 @@ fn run() -> Result<()> {
             _ => bail!("{} (see --help)", arg.unexpected()),
         }
     }
-    if works.is_empty() && !build {
-        (works, build) = (WORKS.iter().collect(), true);
+    if works.is_empty() && waits.is_empty() {
+        (works, waits) = (WORKS.iter().collect(), WAITS.to_vec());
     }
-    compare(&works, rounds, chart)?;
-    if build {
-        cold_build::measure(rounds)?;
+    if !works.is_empty() {
+        compare(&works, rounds, chart)?;
     }
+    waits.iter().try_for_each(|(.., measure)| measure(rounds))
+}
+
+fn rebuild_book(rounds: usize) -> Result<()> {
+    let build = || timed(cargo().args(["book", "build"])).map(|(seconds, _)| seconds);
+    eprintln!("book");
+    build()?;
+    let times = (0..rounds).map(|_| build()).collect::<Result<Vec<_>>>()?;
+    report::seconds("a warm `cargo book build`", measure::median(times), 5.0);
     Ok(())
 }
 
@@ -116,4 +147,14 @@ fn cargo() -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.current_dir(WORKSPACE);
     cargo
+}
+
+/// Runs a command that must succeed, and returns its wall time in seconds and its stdout.
+fn timed(command: &mut Command) -> Result<(f64, String)> {
+    let start = Instant::now();
+    let output = command.output()?;
+    let errors = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "{command:?} failed: {errors}");
+    let seconds = start.elapsed().as_secs_f64();
+    Ok((seconds, String::from_utf8(output.stdout)?))
 }

@@ -58,3 +58,9 @@ pub fn print(work: &Work, figures: &[Figure]) {
     }
     println!();
 }
+
+/// One wall time beside its target.
+pub fn seconds(what: &str, seconds: f64, target: f64) {
+    let mark = if seconds <= target { "" } else { " MISSED" };
+    println!("{what}: {seconds:.2} s (target, at most {target} s{mark})");
+}

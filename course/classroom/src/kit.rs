@@ -95,6 +95,8 @@ impl Kit {
         let mut line = vec![self.sysroot.join("bin").join("rustc").into()];
         let flags = "--edition=2024 --crate-name=answer --error-format=json --forbid=unsafe_code";
         line.extend(flags.split(' ').map(OsString::from));
+        // Less for the linker to write.
+        line.push("-Cstrip=symbols".into());
         line.push(format!("-Ldependency={}", self.deps.display()).into());
         for (name, file) in &self.crates {
             line.push(format!("--extern={name}={}", file.display()).into());

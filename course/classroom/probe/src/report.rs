@@ -23,7 +23,7 @@ pub(crate) fn write(kind: &str, text: &str) {
         // Nobody is left to tell if this fails; the checker reads a missing verdict as a crash.
         let _ = match REPORT.get() {
             Some(mut file) => file.write_all(format!("{kind} {line}\n").as_bytes()),
-            None => writeln!(io::stderr(), "[{kind}] {line}"),
+            None => writeln!(io::stderr(), "{kind}: {line}"),
         };
     }
 }

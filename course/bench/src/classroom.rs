@@ -1,0 +1,125 @@
+//! How long a learner waits for a verdict, and an instructor for the grades.
+
+use std::fs;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::measure::median;
+use crate::{report, timed};
+
+const STUDENTS: usize = 30;
+
+struct Exercise {
+    name: String,
+    file: PathBuf,
+    solution: String,
+}
+
+fn class(work: &Path) -> Command {
+    let mut cargo = crate::cargo();
+    cargo.args(["class", "--dir"]).arg(work);
+    cargo
+}
+
+fn exercises(work: &Path) -> Result<Vec<Exercise>> {
+    timed(class(work).arg("init"))?;
+    let exercise = |file: PathBuf| {
+        let name = file.file_stem().unwrap_or_default().display().to_string();
+        let (_, solution) = timed(class(work).args(["solution", &name]))?;
+        Ok(Exercise {
+            name,
+            file,
+            solution,
+        })
+    };
+    let files = fs::read_dir(work.join("exercises"))?;
+    files.map(|entry| exercise(entry?.path())).collect()
+}
+
+/// Saves each exercise's solution over its starter, while `watch` runs.
+pub fn check(_rounds: usize) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let work = scratch.path().join("work");
+    eprintln!("check");
+    let (cold, _) = timed(class(&work).env("CARGO_TARGET_DIR", scratch.path().join("target")))?;
+    report::seconds("a cold `cargo class`", cold, 60.0);
+
+    let exercises = exercises(&work)?;
+    // A learner has seen the starter fail by then.
+    class(&work).args(["check", "--all"]).output()?;
+    let mut watch = class(&work);
+    let mut watch = watch
+        .arg("watch")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
+    let mut lines = BufReader::new(watch.stdout.take().context("no pipe")?).lines();
+    let mut next_line = |start: &str| {
+        let mut lines = lines.by_ref().map_while(Result::ok);
+        lines
+            .find(|line| line.starts_with(start))
+            .context("`watch` has ended")
+    };
+    let mut times = Vec::new();
+    for Exercise {
+        name,
+        file,
+        solution,
+    } in &exercises
+    {
+        next_line("Save the file")?;
+        let start = Instant::now();
+        fs::write(file, solution)?;
+        let verdict = next_line(&format!("{name}: "))?;
+        times.push((start.elapsed().as_secs_f64(), name));
+        ensure!(verdict.contains(": pass"), "{verdict}");
+    }
+    watch.stdin.take().context("no pipe")?.write_all(b"q\n")?;
+    watch.wait()?;
+
+    times.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let typical = median(times.iter().map(|(time, _)| *time));
+    report::seconds("save to verdict, the median exercise", typical, 0.4);
+    let (worst, name) = times[0];
+    report::seconds(
+        &format!("save to verdict, the slowest ({name})"),
+        worst,
+        0.4,
+    );
+    Ok(())
+}
+
+/// Every answer is right, so that all its checks run, and unique, so that each is built.
+pub fn grade(_rounds: usize) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let work = scratch.path().join("work");
+    let exercises = exercises(&work)?;
+    let mut grade = class(&work);
+    grade.args(["grade", "--json"]).stderr(Stdio::inherit());
+    for student in 0..STUDENTS {
+        let folder = scratch.path().join(format!("student-{student}"));
+        fs::create_dir_all(folder.join("exercises"))?;
+        for Exercise { name, solution, .. } in &exercises {
+            let file = folder.join(format!("exercises/{name}.rs"));
+            fs::write(file, format!("// By student {student}.\n{solution}"))?;
+        }
+        grade.arg(folder);
+    }
+    // The code is the course's own, and only Linux has a sandbox.
+    if !cfg!(target_os = "linux") {
+        grade.arg("--no-sandbox");
+    }
+    let (seconds, results) = timed(&mut grade)?;
+    let passed = results.matches(r#""passed":true"#).count();
+    ensure!(passed == STUDENTS * exercises.len(), "only {passed} passed");
+    let what = format!(
+        "grading {STUDENTS} students by {} exercises",
+        exercises.len()
+    );
+    report::seconds(&what, seconds, 300.0);
+    Ok(())
+}

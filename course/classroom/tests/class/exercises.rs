@@ -1,0 +1,52 @@
+//! Tests the tests: every bundled starter, solution, wrong answer and demo.
+
+use std::hint::spin_loop;
+use std::process::Command;
+use std::thread;
+
+use crate::{Class, run};
+
+#[test]
+#[ignore = "builds 200 programs, which takes a minute"]
+fn every_answer_gets_its_verdict() {
+    let said = Class::without_folder().ok(&["verify"]);
+    assert!(said.contains("got the verdict they should"), "{said}");
+}
+
+#[test]
+#[ignore = "keeps every core busy for minutes"]
+fn every_answer_gets_its_verdict_on_a_loaded_machine() {
+    thread::scope(|scope| {
+        let verify = scope.spawn(|| Class::without_folder().run(&["verify"]));
+        thread::scope(|load| {
+            for _ in 0..3 * thread::available_parallelism().unwrap().get() {
+                load.spawn(|| {
+                    while !verify.is_finished() {
+                        spin_loop();
+                    }
+                });
+            }
+        });
+        let ran = verify.join().unwrap();
+        assert_eq!(ran.code, Some(0), "{}{}", ran.stdout, ran.stderr);
+    });
+}
+
+#[test]
+#[ignore = "builds every exercise, and the work folder with its dependencies"]
+fn the_work_folder_is_a_cargo_project_without_warnings_and_every_demo_runs() {
+    let class = Class::new();
+    let expect_clean = |tool: &str| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args([tool, "--quiet", "--offline", "--target-dir", "target"]);
+        let ran = run(cargo.current_dir(&class.dir));
+        assert_eq!((ran.code, ran.stderr.as_str()), (Some(0), ""));
+    };
+    expect_clean("check");
+    for name in class.names() {
+        class.solve(&name);
+        assert!(!class.ok(&["run", &name]).is_empty(), "{name}");
+    }
+    expect_clean("clippy");
+    class.ok(&["check", "--all"]);
+}
