@@ -1,7 +1,8 @@
 use std::thread;
 use std::time::Duration;
 
-use probe::{Task, expect_eq, note, on_sockets};
+use probe::Mistake::RegisterRace;
+use probe::{Task, expect_eq, expect_same, note, on_sockets};
 
 use crate::answer::channel;
 
@@ -47,7 +48,7 @@ fn a_dropped_sender_wakes_the_receiver() {
 fn a_value_from_another_thread_cannot_slip_through() {
     let (sender, receiver) = channel();
     let value = Task::new("receiver", receiver).race(move || sender.send(42));
-    expect_eq("the receiver", value, Some(42));
+    expect_same(RegisterRace, "the receiver", value, Some(42));
 }
 
 fn demo() {

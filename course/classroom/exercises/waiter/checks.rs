@@ -1,4 +1,5 @@
 use std::io::ErrorKind::ConnectionReset;
+use std::sync::Arc;
 
 use probe::Mistake::SwallowedError;
 use probe::{Task, expect_error, expect_ok, note};
@@ -49,6 +50,9 @@ fn an_error_comes_after_the_wakes_and_stays() {
 
 fn a_wake_from_another_thread_cannot_slip_through() {
     let (waiter, signal) = Waiter::new();
-    let result = Task::new("waiter", waiter).race(move || signal.wake(Ok(())));
+    // Ours outlives the race, or dropping it would add an error to the wake.
+    let ours = Arc::new(signal);
+    let theirs = ours.clone();
+    let result = Task::new("waiter", waiter).race(move || theirs.wake(Ok(())));
     expect_ok("the waiter", result);
 }
