@@ -128,6 +128,14 @@ impl Submission {
         } else {
             read_pack(path).map(|pack| {
                 student = pack.student.chars().take(60).collect();
+                for name in pack
+                    .answers
+                    .keys()
+                    .filter(|name| catalog.find(name).is_err())
+                {
+                    let (path, name) = (path.display(), files::printable(name));
+                    eprintln!("warning: {path} answers `{name}`, which needs its --exercises DIR");
+                }
                 from_pack(pack.answers, catalog)
             })
         };

@@ -48,10 +48,12 @@ pub fn expect_same<T: Debug + PartialEq>(mistake: Mistake, what: &str, actual: T
 pub fn expect_ok<T>(what: &str, actual: io::Result<T>) -> T {
     match actual {
         Ok(value) => value,
-        Err(error) => {
-            let actual = format_args!("Err({:?}: {error})", error.kind());
-            differ(Mistake::WrongResult, what, &actual, &format_args!("Ok(_)"))
-        }
+        Err(error) => differ(
+            Mistake::WrongResult,
+            what,
+            &format_args!("Err({:?}: {error})", error.kind()),
+            &format_args!("Ok(_)"),
+        ),
     }
 }
 

@@ -96,6 +96,8 @@ fn the_manuals_exercise_can_be_added_checked_and_graded() {
     ]);
     let passed = |r: &serde_json::Value| r["name"] == "count-bytes" && r["passed"] == true;
     assert!(json_lines(&graded).iter().any(passed));
+    let forgotten = class.run(&["grade", "handed-in", "--no-sandbox"]);
+    assert!(forgotten.stderr.contains("answers `count-bytes`"));
 }
 
 #[test]
