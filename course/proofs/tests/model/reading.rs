@@ -105,7 +105,13 @@ impl Model for Reading<'_> {
         if rest.is_empty() {
             return self.peer.act(|wire| wire.end = Some(self.stream.end));
         }
-        let segment = rest[..size(rng, rest.len()).max(1)].to_vec();
+        // Often send just enough to fill the buffer to its mark, or one byte past it.
+        let to_mark = (self.taken + PAUSE_ABOVE).saturating_sub(self.offered);
+        let length = match rng.u8(..4) {
+            0 => to_mark + rng.usize(..2),
+            _ => size(rng, rest.len()),
+        };
+        let segment = rest[..length.clamp(1, rest.len())].to_vec();
         self.offered += segment.len();
         self.peer.act(|wire| wire.segments.push_back(segment));
     }

@@ -1,11 +1,10 @@
 //! Polls one call by hand, and lets the seed decide what happens between two polls.
 
-use std::future::poll_fn;
 use std::io::{self, ErrorKind};
 use std::pin::pin;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
-use std::task::{Context, Poll, Wake};
+use std::task::{Context, Poll, Wake, Waker};
 use std::time::Duration;
 
 use proofs::Rng;
@@ -78,15 +77,9 @@ pub async fn run_or_cancel<M: Model>(
     let patience = proofs::pick(rng, &[1, 3, 30]);
     loop {
         // tokio's budget is one more source of `Pending`, even for a call that need not wait.
-        let starved = rng.u8(..16) == 0 || !has_budget_remaining();
+        let starved = rng.u8(..8) == 0 || !has_budget_remaining();
         if starved {
-            poll_fn(|cx| {
-                while let Poll::Ready(unit) = poll_proceed(cx) {
-                    unit.made_progress();
-                }
-                Poll::Ready(())
-            })
-            .await;
+            spend_budget(rng.bool());
         }
         // A new waker for each poll, as if the call had moved to another task.
         let alarm = Arc::new(Alarm::default());
@@ -115,6 +108,18 @@ pub async fn run_or_cancel<M: Model>(
         if rng.u8(..patience) == 0 {
             return None;
         }
+    }
+}
+
+/// Uses up the task's budget, or all of it but one operation.
+fn spend_budget(keep_one: bool) {
+    let mut cx = Context::from_waker(Waker::noop());
+    while let Poll::Ready(unit) = poll_proceed(&mut cx) {
+        if keep_one && !has_budget_remaining() {
+            // A unit that has made no progress goes back when it is dropped.
+            return;
+        }
+        unit.made_progress();
     }
 }
 

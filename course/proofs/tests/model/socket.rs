@@ -158,7 +158,8 @@ impl AsyncWrite for Half<'_> {
         }
         let mut wire = self.0.wire();
         assert!(!wire.write_failed, "a write after one has failed");
-        if wire.shut_down || wire.broken && wire.room == 0 {
+        assert!(!wire.shut_down, "a write after EOF");
+        if wire.broken && wire.room == 0 {
             wire.write_failed = true;
             return Poll::Ready(Err(ErrorKind::ConnectionReset.into()));
         }
