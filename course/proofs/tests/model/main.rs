@@ -1,7 +1,7 @@
 //! The real source of v4 and v5, from the connection task up, on a socket that the test controls.
 //! A seed decides every split, delay, cancellation and error, and a plain model says what is right.
 
-mod differences;
+mod callbacks;
 mod reading;
 mod schedule;
 mod socket;

@@ -1,10 +1,11 @@
-//! Where v5's transport parts from CPython's. docs/differences.md gives the reasons.
+//! v5's transport, callback by callback. Where it parts from CPython's, docs/differences.md says why.
 
 use std::io;
 use std::sync::mpsc;
 
 use proofs::Rng;
 
+use crate::KIB;
 use crate::schedule::{simulate, until_idle};
 use crate::socket::{End, Peer};
 use crate::v5::connection::create_connection;
@@ -80,6 +81,16 @@ fn a_write_after_close_is_dropped_even_during_the_flush() {
         until_idle().await;
         assert_eq!(peer.wire().sent, b"one");
     });
+}
+
+#[test]
+fn a_callback_gets_up_to_256_kib() {
+    let seen = callbacks(async |transport, peer| {
+        peer.act(|wire| wire.segments.push_back(vec![0; 256 * KIB + 1]));
+        until_idle().await;
+        transport.close();
+    });
+    assert_eq!(seen, ["data 262144", "data 1", "lost Ok(())"]);
 }
 
 #[test]
