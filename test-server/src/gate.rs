@@ -43,7 +43,10 @@ impl Gate {
     /// before the pause, however busy the machine is.
     pub async fn open_later(self) {
         self.reached(1).await;
-        tokio::time::sleep(Duration::from_millis(500)).await;
+        // In pieces, so that one stall of the whole process cannot use up the client's turn.
+        for _ in 0..5 {
+            tokio::time::sleep(Duration::from_millis(100)).await;
+        }
         self.open();
     }
 

@@ -21,14 +21,14 @@ fn fetch(server: &Server, out: Output) -> io::Result<()> {
     let runtime = Builder::new_current_thread().enable_all().build()?;
     let session = ClientSession::new(&server.host(), server.port());
     let (stop, mut stopped) = mpsc::unbounded_channel();
+    // The server sends the slow page a moment after it is asked.
+    runtime.spawn(server.gate().open_later());
 
     runtime.block_on(traced(async {
         session.get("/delay", out.clone(), stop.clone()).await?;
         session.get("/", out, stop).await
     }))?;
     runtime.block_on(traced(stopped.recv())).transpose()?;
-    // The slow answer comes now.
-    server.gate().open();
 
     // Each open connection still holds a `stop`.
     match stopped.sender_strong_count() {
