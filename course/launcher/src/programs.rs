@@ -44,8 +44,8 @@ pub fn run(news: &str, fetch: impl FnOnce(&Target, Output) -> io::Result<()>) ->
     })
 }
 
-/// Runs a broken draft against a gated [`Server`]. If it returns an error, or writes less than a
-/// whole response, that is reported and followed by `why`.
+/// Runs a broken draft against a gated [`Server`]. If it returns an error, hangs, or writes less
+/// than a whole response, that is reported and followed by `why`.
 pub fn draft(why: &'static str, fetch: impl FnOnce(&Server, Output) -> io::Result<()>) -> ExitCode {
     launch(Kind::Draft, |args| {
         let server = Server::gated()?;
@@ -134,10 +134,10 @@ fn watched_output(args: &Args, peer: String, why: Option<&'static str>) -> io::R
         let problem = traced::stuck().then(|| {
             "the main task returned Pending and kept no waker, so nothing will poll it again".into()
         });
-        exit(
-            problem.or_else(|| progress.problem(&peer, &progress.timed_out(), false)),
-            why,
-        )
+        let problem = problem.or_else(|| progress.problem(&peer, &progress.timed_out(), false));
+        // A step may meet a server that never closes. A draft's server does, so the fault is its own.
+        let hangs = why.map(|_| "the response arrived, but main did not return".into());
+        exit(problem.or(hangs), why)
     })?;
     Ok(output)
 }

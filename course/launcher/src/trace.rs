@@ -126,8 +126,8 @@ fn row(main: &str, connection: &str, source: &str) {
 struct Steps;
 
 impl Subscriber for Steps {
-    fn enabled(&self, metadata: &Metadata) -> bool {
-        metadata.is_event()
+    fn enabled(&self, _: &Metadata) -> bool {
+        true
     }
 
     fn event(&self, event: &Event) {

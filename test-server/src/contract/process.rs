@@ -32,7 +32,8 @@ impl Running {
         Self::with_stdout(command, Stdio::piped())
     }
 
-    pub(super) fn with_stdout(command: &mut Command, stdout: impl Into<Stdio>) -> Self {
+    /// Starts `command` with its stdout going to `stdout`, and collects its stderr.
+    pub fn with_stdout(command: &mut Command, stdout: impl Into<Stdio>) -> Self {
         let started = command.stdout(stdout).stderr(Stdio::piped()).spawn();
         let mut child = started.unwrap_or_else(|error| panic!("{command:?}: {error}"));
         // The command keeps a copy of `stdout`, which would hold a pipe open.
