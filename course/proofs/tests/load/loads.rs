@@ -167,7 +167,7 @@ fn read_to_end_takes_1_gib_and_no_more() -> io::Result<()> {
         let mut reader = session.get(&format!("/bytes/{}", GIB + 1)).await?;
         while reader.read_line().await? != "\r\n" {}
 
-        let error = reader.read_to_end().await.unwrap_err();
+        let error = reader.read_to_end().await.map(drop).unwrap_err();
         assert_eq!(error.kind(), io::ErrorKind::InvalidData);
         // The failed read has lost nothing, and without one byte the rest is within the limit.
         assert_eq!(reader.read(1).await?, [0][..]);

@@ -1,7 +1,7 @@
 //! v5's transport, callback by callback. Where it parts from CPython's, docs/differences.md says why.
 
-use std::io;
 use std::sync::mpsc;
+use std::{io, mem};
 
 use proofs::Rng;
 
@@ -84,6 +84,31 @@ fn a_write_after_close_is_dropped_even_during_the_flush() {
 }
 
 #[test]
+fn nothing_is_read_during_the_flush() {
+    let seen = callbacks(async |transport, peer| {
+        transport.write(b"one");
+        transport.close();
+        peer.act(|wire| wire.segments.push_back(b"unread".into()));
+        until_idle().await;
+        peer.act(|wire| wire.room = 100);
+    });
+    assert_eq!(seen, ["resume_writing", "lost Ok(())"]);
+}
+
+#[test]
+fn eof_is_sent_once() {
+    callbacks(async |transport, peer| {
+        transport.write_eof();
+        until_idle().await;
+        assert!(mem::take(&mut peer.wire().shut_down));
+        peer.act(|wire| wire.segments.push_back(b"more work".into()));
+        until_idle().await;
+        assert!(!peer.wire().shut_down);
+        transport.close();
+    });
+}
+
+#[test]
 fn a_callback_gets_up_to_256_kib() {
     let seen = callbacks(async |transport, peer| {
         peer.act(|wire| wire.segments.push_back(vec![0; 256 * KIB + 1]));
@@ -104,6 +129,8 @@ fn reading_goes_on_after_a_write_fails() {
     let seen = callbacks(async |transport, peer| {
         peer.act(|wire| wire.broken = true);
         transport.write(b"body");
+        until_idle().await;
+        transport.write(b"not even tried");
         until_idle().await;
         peer.act(|wire| wire.segments.push_back(b"413".into()));
         peer.act(|wire| wire.end = Some(End::Reset));

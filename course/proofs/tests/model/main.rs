@@ -2,6 +2,7 @@
 //! A seed decides every split, delay, cancellation and error, and a plain model says what is right.
 
 mod callbacks;
+mod fairness;
 mod reading;
 mod schedule;
 mod socket;
