@@ -78,6 +78,11 @@ def search_and_the_dark_switch_work(page: Page, book: str) -> None:
         expect(page.locator("body")).to_have_css("background-color", colour)
 
 
+def a_picture_shows_once(page: Page, book: str) -> None:
+    page.goto(f"{book}costs.html")
+    expect(page.locator("main :is(img, input):visible")).to_have_count(1)
+
+
 def a_timeline_file_stands_alone(page: Page, file: Path) -> None:
     page.goto(file.as_uri())
     page.locator(".timeline").press("End")
@@ -120,6 +125,7 @@ def main() -> None:
             arrow_keys_step_two_runs_and_light_the_source(page, book)
             the_table_leads_to_a_pair(page, book)
             search_and_the_dark_switch_work(page, book)
+            a_picture_shows_once(page, book)
         no_page_scrolls_sideways(page, site)
         outside = [url for url in requests if not url.startswith((served, offline))]
         assert not outside, outside
