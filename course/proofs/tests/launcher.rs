@@ -1,7 +1,7 @@
 //! What the launcher does for programs other than the finished steps, whose contract has the rest.
 //! The programs are in `src/bin/launcher_probe.rs`.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::process::Command;
 use std::thread;
 use std::time::Duration;
@@ -42,16 +42,11 @@ fn only_a_step_takes_a_scenario() {
 }
 
 #[test]
-fn a_closed_stdout_silences_the_news_and_the_reason() -> io::Result<()> {
+fn a_closed_stdout_silences_the_news_and_the_reason() {
     for name in ["step", "draft"] {
-        let (reader, mut stdout) = io::pipe()?;
-        drop(reader);
-        // A process that another test is just starting may hold the reader a moment longer.
-        while stdout.write(b"x").is_ok() {}
-        let running = Running::with_stdout(&mut probe(name, &[]), stdout);
+        let running = Running::with_closed_stdout(&mut probe(name, &[]));
         running.finish().succeeds();
     }
-    Ok(())
 }
 
 #[test]

@@ -89,9 +89,7 @@ pub fn wget_works(name: &str) {
         silent.stderr
     );
 
-    let (reader, stdout) = std::io::pipe().unwrap();
-    drop(reader);
-    Running::with_stdout(&mut wget(&[&quick.url("/")]), stdout)
+    Running::with_closed_stdout(&mut wget(&[&quick.url("/")]))
         .finish()
         .succeeds();
 }

@@ -1,6 +1,6 @@
 //! Running a program in a test, so that a hang fails the test and leaves nothing behind.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
@@ -30,6 +30,15 @@ impl Running {
     /// Starts `command` and collects its output.
     pub fn start(command: &mut Command) -> Self {
         Self::with_stdout(command, Stdio::piped())
+    }
+
+    /// Starts `command` with its stdout a pipe that nobody reads any more.
+    pub fn with_closed_stdout(command: &mut Command) -> Self {
+        let (reader, mut stdout) = io::pipe().unwrap();
+        drop(reader);
+        // A process that another test is just starting may hold the reader a moment longer.
+        while stdout.write(b"x").is_ok() {}
+        Self::with_stdout(command, stdout)
     }
 
     /// Starts `command` with its stdout going to `stdout`, and collects its stderr.
