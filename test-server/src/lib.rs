@@ -19,8 +19,6 @@
 //! ```
 
 mod connection;
-#[cfg(feature = "contract")]
-pub mod contract;
 mod gate;
 mod request;
 mod scenario;

@@ -1,10 +1,10 @@
-//! The cases that every step passes. They are written in `test-server/src/contract`.
+//! The cases that every step passes. They are written in `course/contract`.
 
 use std::io;
 
 use v1_protocol::{ClientProtocol, create_connection};
 
-test_server::contract!("v1-protocol", get);
+contract::contract!("v1-protocol", get);
 
 async fn get(host: &str, port: u16, path: &str) -> io::Result<()> {
     let (stop, _) = tokio::sync::mpsc::unbounded_channel();

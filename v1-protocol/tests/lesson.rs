@@ -6,7 +6,7 @@ mod request;
 
 use std::io;
 
-use test_server::contract::{accept_one, draft_fails, guard, trace_of_split};
+use contract::{accept_one, draft_fails, guard, trace_of_split};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::sync::oneshot;
 use v1_protocol::{Protocol, Transport, create_connection};

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use test_server::contract::{accept_one, guard};
+use contract::{accept_one, guard};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::oneshot;

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use test_server::contract::{draft_fails, guard, trace_of_split};
+use contract::{draft_fails, guard, trace_of_split};
 use test_server::{HELLO, Server};
 use tokio::sync::mpsc;
 use v2_session::ClientSession;

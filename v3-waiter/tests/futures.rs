@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::task::{Context, Poll, Wake};
 use std::time::Duration;
 
-use test_server::contract::guard;
+use contract::guard;
 use v3_waiter::{Waiter, wait_for};
 
 /// A task that only counts its wakes.

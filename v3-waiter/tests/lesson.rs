@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use test_server::contract::{draft_fails, guard, trace_of_split};
+use contract::{draft_fails, guard, trace_of_split};
 use test_server::{Act, HELLO, Server};
 use tokio::io::AsyncReadExt;
 use tokio::net::TcpListener;

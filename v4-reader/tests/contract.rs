@@ -1,10 +1,10 @@
-//! The cases that every step passes. They are written in `test-server/src/contract`.
+//! The cases that every step passes. They are written in `course/contract`.
 
 use std::io;
 
 use v4_reader::ClientSession;
 
-test_server::contract!("v4-reader", get);
+contract::contract!("v4-reader", get);
 
 async fn get(host: &str, port: u16, path: &str) -> io::Result<()> {
     ClientSession::new(host, port).get(path).await.map(drop)

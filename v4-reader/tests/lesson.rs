@@ -1,6 +1,6 @@
 //! One read is not one message.
 
-use test_server::contract::{draft_fails, trace_of_split};
+use contract::{draft_fails, trace_of_split};
 
 #[test]
 fn one_read_gives_the_head_without_the_body() {

@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
-use test_server::contract::{accept_one, guard};
+use contract::{accept_one, guard};
 use test_server::{Act, HELLO, Server, pattern};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;

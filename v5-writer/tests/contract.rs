@@ -1,11 +1,11 @@
-//! The cases that every step passes. They are written in `test-server/src/contract`.
+//! The cases that every step passes. They are written in `course/contract`.
 
 use std::io;
 
 use v5_writer::{ClientSession, Reader};
 
-test_server::contract!("v5-writer", get);
-test_server::body_contract!(post, put);
+contract::contract!("v5-writer", get);
+contract::body_contract!(post, put);
 
 async fn get(host: &str, port: u16, path: &str) -> io::Result<()> {
     ClientSession::new(host, port).get(path).await.map(drop)

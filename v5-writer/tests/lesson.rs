@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::pin::pin;
 use std::task::{Context, Waker};
 
-use test_server::contract::{accept_one, draft_fails, guard, wget_works};
+use contract::{accept_one, draft_fails, guard, wget_works};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use v5_writer::{Reader, Writer, open_connection};

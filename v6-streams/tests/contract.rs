@@ -1,11 +1,11 @@
-//! The cases that every step passes. They are written in `test-server/src/contract`.
+//! The cases that every step passes. They are written in `course/contract`.
 
 use std::io;
 
 use v6_streams::{ClientSession, Reader};
 
-test_server::contract!("v6-streams", get);
-test_server::body_contract!(post, put);
+contract::contract!("v6-streams", get);
+contract::body_contract!(post, put);
 
 async fn get(host: &str, port: u16, path: &str) -> io::Result<()> {
     ClientSession::new(host, port).get(path).await.map(drop)

@@ -1,7 +1,7 @@
 //! tokio's streams need no connection task, and have rules of their own.
 
+use contract::{draft_fails, trace_of_split, wget_works};
 use test_server::Server;
-use test_server::contract::{draft_fails, trace_of_split, wget_works};
 use v6_streams::ClientSession;
 
 #[test]

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
-use test_server::contract::{Outcome, Running};
+use contract::{Outcome, Running};
 
 const PROBE: &str = env!("CARGO_BIN_EXE_launcher-probe");
 const SOURCE: &str = include_str!("../src/bin/launcher_probe.rs");

@@ -6,8 +6,9 @@ use std::pin::pin;
 use tokio::io::{AsyncRead, AsyncReadExt};
 use tokio::net::{TcpListener, TcpStream};
 
-use super::process::HANG_GUARD;
-use crate::{Act, Server, pattern};
+use test_server::{Act, Server, pattern};
+
+use crate::process::HANG_GUARD;
 
 /// More than the kernel's buffers take, so that the sender is still writing when the server acts.
 const LARGE: usize = 32 * 1024 * 1024;
@@ -18,19 +19,19 @@ macro_rules! body_contract {
     ($post:path, $put:path) => {
         #[tokio::test]
         async fn post_and_put_deliver_their_bodies() {
-            $crate::contract::bodies_arrive_whole("POST", $post).await;
-            $crate::contract::bodies_arrive_whole("PUT", $put).await;
+            $crate::bodies_arrive_whole("POST", $post).await;
+            $crate::bodies_arrive_whole("PUT", $put).await;
         }
 
         #[tokio::test]
         #[cfg_attr(windows, ignore = "Windows discards unread bytes on a reset")]
         async fn an_early_413_can_be_read() {
-            $crate::contract::an_early_413_can_be_read($post).await;
+            $crate::an_early_413_can_be_read($post).await;
         }
 
         #[tokio::test]
         async fn a_reset_during_the_body_is_an_error() {
-            $crate::contract::a_reset_during_the_body_is_an_error($post).await;
+            $crate::a_reset_during_the_body_is_an_error($post).await;
         }
     };
 }

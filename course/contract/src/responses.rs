@@ -2,8 +2,9 @@
 
 use std::net::TcpStream;
 
-use super::{Outcome, Running, Step};
-use crate::{Act, HELLO, Server, pattern};
+use test_server::{Act, HELLO, Server, pattern};
+
+use crate::{Outcome, Running, Step};
 
 const OK: &str = "HTTP/1.1 200 OK\r\n";
 const CHUNKED: &str = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n";

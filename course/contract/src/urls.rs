@@ -3,8 +3,9 @@
 use std::io::ErrorKind;
 use std::net::{Ipv6Addr, SocketAddr, ToSocketAddrs};
 
-use super::Step;
-use crate::{Config, Request, Server};
+use test_server::{Config, Request, Server};
+
+use crate::Step;
 
 /// The request that `server` gets for `url`, in which `PORT` stands for the server's port.
 fn sent_to(server: &Server, step: Step, url: &str) -> Request {

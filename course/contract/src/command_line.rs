@@ -7,8 +7,9 @@ use std::process::{self, Command};
 use std::thread::sleep;
 use std::time::Duration;
 
-use super::{Running, Step};
-use crate::{HELLO, SCENARIOS, Server};
+use test_server::{HELLO, SCENARIOS, Server};
+
+use crate::{Running, Step};
 
 pub fn no_arguments_fetch_hello_and_say_what_is_next(step: Step) {
     let outcome = Running::start(&mut Command::new(step.binary)).finish();

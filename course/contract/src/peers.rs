@@ -6,8 +6,9 @@ use std::net::TcpStream;
 use std::path::{Path, PathBuf};
 use std::process::{self, Command};
 
-use super::{Running, Step};
-use crate::pattern;
+use test_server::pattern;
+
+use crate::{Running, Step};
 
 /// A new folder that holds `hello.txt` and `large.bin`.
 fn site(step: Step, name: &str) -> PathBuf {

@@ -63,19 +63,19 @@ macro_rules! cases {
         #[macro_export]
         macro_rules! contract {
             ($name:literal, $get:path) => {
-                const STEP: $crate::contract::Step = $crate::contract::Step {
+                const STEP: $crate::Step = $crate::Step {
                     binary: env!(concat!("CARGO_BIN_EXE_", $name)),
                     scratch: env!("CARGO_TARGET_TMPDIR"),
                     get: |host, port, path| {
                         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-                        runtime.block_on($crate::contract::guard($get(host, port, path)))
+                        runtime.block_on($crate::guard($get(host, port, path)))
                     },
                 };
                 $(mod $module {
                     $(#[test]
                     $(#[$attribute])*
                     fn $case() {
-                        $crate::contract::run(stringify!($case), super::STEP);
+                        $crate::run(stringify!($case), super::STEP);
                     })*
                 })*
             };

@@ -3,8 +3,9 @@
 use std::env;
 use std::process::Command;
 
-use super::{Outcome, Running};
-use crate::{Act, HELLO, Server};
+use test_server::{Act, HELLO, Server};
+
+use crate::{Outcome, Running};
 
 /// Builds an example of the package under test, and returns the command that runs it.
 fn example(name: &str) -> impl Fn(&[&str]) -> Command {
