@@ -9,27 +9,12 @@ macro_rules! say {
 }
 
 mod args;
-mod catalog;
-mod checker;
-mod child;
-mod compile_error;
-mod edit;
-mod exercise;
+mod checking;
+mod content;
 mod files;
-mod folder;
-mod frozen;
-mod grade;
-mod gradebook;
-mod handin;
-mod kit;
-mod learner;
+mod grading;
 mod parallel;
-mod prepare;
-mod progress;
-mod sandbox;
-mod verdict;
-mod verify;
-mod watch;
+mod work;
 
 use std::io;
 use std::process::ExitCode;
@@ -37,8 +22,12 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::args::{Args, Command};
-use crate::catalog::Catalog;
-use crate::learner::Learner;
+use crate::checking::verify;
+use crate::content::catalog::Catalog;
+use crate::content::frozen;
+use crate::grading::{grade, handin};
+use crate::work::learner::{self, Learner};
+use crate::work::{prepare, watch};
 
 fn main() -> ExitCode {
     match Args::parse().and_then(dispatch) {
@@ -75,7 +64,7 @@ fn dispatch(args: Args) -> Result<bool> {
         Command::Pack(student) => handin::pack(&open()?, student)?,
         Command::Grade(paths) => grade::grade(&catalog()?, paths, &args)?,
         Command::Verify(names) => return verify::verify(&catalog()?, names),
-        Command::Freeze => frozen::freeze(&catalog()?)?,
+        Command::Freeze => frozen::freeze(catalog()?.bases())?,
     }
     Ok(true)
 }

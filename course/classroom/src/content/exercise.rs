@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
-use crate::edit::{self, Edit};
-use crate::{files, frozen};
+use crate::content::edit::{self, Edit};
+use crate::content::frozen;
+use crate::files;
 
 /// The parts of the course, in order.
 pub const STEPS: [&str; 8] = ["warm-up", "v1", "v2", "v3", "v4", "v5", "v6", "beyond"];

@@ -7,9 +7,9 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 
-use crate::checker::Checker;
-use crate::exercise::Exercise;
-use crate::learner::Learner;
+use crate::checking::checker::Checker;
+use crate::content::exercise::Exercise;
+use crate::work::learner::Learner;
 
 /// Looking at a few dozen files this often costs next to nothing, and works on every file system.
 const INTERVAL: Duration = Duration::from_millis(15);

@@ -5,8 +5,8 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::catalog::Catalog;
-use crate::exercise::Exercise;
+use crate::content::catalog::Catalog;
+use crate::content::exercise::Exercise;
 use crate::files;
 
 const FORMAT: &str = "1";

@@ -9,7 +9,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::catalog::Catalog;
 use crate::files;
 
 fn copy_of(step: &str) -> PathBuf {
@@ -39,15 +38,8 @@ fn read_library(dir: &Path) -> Result<Vec<(String, String)>> {
         .collect()
 }
 
-fn bases(catalog: &Catalog) -> BTreeSet<&str> {
-    let exercises = catalog.exercises.iter();
-    exercises
-        .filter_map(|exercise| exercise.base.as_deref())
-        .collect()
-}
-
-pub fn freeze(catalog: &Catalog) -> Result<()> {
-    for step in bases(catalog) {
+pub fn freeze(steps: BTreeSet<&str>) -> Result<()> {
+    for step in steps {
         let library = read_library(&original(step))?;
         let dir = copy_of(step);
         for (name, text) in &library {
@@ -63,12 +55,7 @@ pub fn freeze(catalog: &Catalog) -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn the_frozen_copy_matches_the_steps() {
-    for step in bases(&Catalog::load(&[]).unwrap()) {
-        assert!(
-            library(step).unwrap() == read_library(&original(step)).unwrap(),
-            "{step}/src has changed. If that is meant to stay, run `cargo class freeze`."
-        );
-    }
+#[cfg(test)]
+pub fn is_current(step: &str) -> Result<bool> {
+    Ok(library(step)? == read_library(&original(step))?)
 }

@@ -3,8 +3,9 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::args::Args;
-use crate::learner::Learner;
-use crate::{kit, parallel};
+use crate::checking::kit;
+use crate::parallel;
+use crate::work::learner::Learner;
 
 const STEPS: [&str; 6] = [
     "v1-protocol",

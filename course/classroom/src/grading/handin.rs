@@ -1,27 +1,22 @@
 //! Answers on their way from a learner to the checker: one file, a work folder, or a packed file.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{self, Path};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::Catalog;
-use crate::exercise::{self, Exercise};
+use crate::checking::answer::{Answer, LARGEST_ANSWER, read_answer, read_text};
+use crate::checking::verdict::Verdict;
+use crate::content::catalog::Catalog;
+use crate::content::exercise::{self, Exercise};
 use crate::files;
-use crate::folder::Folder;
-use crate::learner::Learner;
-use crate::verdict::Verdict;
+use crate::work::folder::Folder;
+use crate::work::learner::Learner;
 
 const FORMAT: u64 = 1;
-const LARGEST_ANSWER: usize = 256 << 10;
 const LARGEST_PACK: usize = 16 << 20;
 pub const SUFFIX: &str = ".answers.json";
-
-/// An answer's text, or the verdict that it gets without being built.
-pub type Answer = Result<String, Box<Verdict>>;
 
 #[derive(Serialize, Deserialize)]
 struct Pack {
@@ -34,36 +29,6 @@ pub struct Submission {
     pub student: String,
     /// One for each exercise of the catalog.
     pub answers: Result<Vec<Answer>>,
-}
-
-fn read_text(path: &Path, limit: usize) -> Result<String> {
-    // Opening a named pipe would wait for ever.
-    ensure!(path.metadata()?.is_file(), "it is not a plain file");
-    let mut bytes = Vec::new();
-    File::open(path)?
-        .take(limit as u64 + 1)
-        .read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() <= limit,
-        "it is larger than {} KiB",
-        limit >> 10
-    );
-    let text =
-        String::from_utf8(bytes).map_err(|_| anyhow!("it is not UTF-8; save it as UTF-8"))?;
-    Ok(files::normalize(&text))
-}
-
-pub fn read_answer(path: &Path) -> Answer {
-    read_text(path, LARGEST_ANSWER).map_err(|error| {
-        let file = files::name(path);
-        Box::new(match error.downcast_ref().map(io::Error::kind) {
-            Some(io::ErrorKind::NotFound) => Verdict::failed(
-                "todo",
-                format!("{file} is missing; `cargo class init` writes it."),
-            ),
-            _ => Verdict::failed("compile-error", format!("Cannot read {file}: {error}.")),
-        })
-    })
 }
 
 fn is_untouched(folder: &Folder, exercise: &Exercise, text: &str) -> Result<bool> {

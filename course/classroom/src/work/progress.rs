@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use crate::catalog::Catalog;
-use crate::exercise::Exercise;
+use crate::content::catalog::Catalog;
+use crate::content::exercise::Exercise;
 use crate::files;
-use crate::folder::Folder;
+use crate::work::folder::Folder;
 
 impl Folder {
     /// A pass counts for the very text that passed.

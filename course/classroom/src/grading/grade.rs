@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::args::Args;
-use crate::catalog::Catalog;
-use crate::checker::{Checker, Mode};
-use crate::gradebook::{Gradebook, Row};
-use crate::handin::{self, Submission};
-use crate::verdict::Verdict;
+use crate::checking::answer::Answer;
+use crate::checking::checker::{Checker, Mode};
+use crate::checking::verdict::Verdict;
+use crate::content::catalog::Catalog;
+use crate::grading::gradebook::{Gradebook, Row};
+use crate::grading::handin::{self, Submission};
 use crate::{files, parallel};
 
 pub fn grade(catalog: &Catalog, paths: &[PathBuf], args: &Args) -> Result<()> {
@@ -50,7 +51,7 @@ pub fn grade(catalog: &Catalog, paths: &[PathBuf], args: &Args) -> Result<()> {
     })?;
     let verdicts: BTreeMap<_, _> = distinct.into_iter().zip(verdicts).collect();
 
-    let verdict = |(index, answer): (usize, &handin::Answer)| match answer {
+    let verdict = |(index, answer): (usize, &Answer)| match answer {
         Ok(text) => verdicts
             .get(&(index, text))
             .cloned()

@@ -11,16 +11,15 @@ use std::time::Duration;
 use anyhow::Result;
 use tempfile::TempDir;
 
-use crate::child::{self, Limits};
-use crate::compile_error::Messages;
-use crate::exercise::Exercise;
+use crate::checking::child::{self, Limits};
+use crate::checking::compile_error::Messages;
+use crate::checking::kit::Kit;
+use crate::checking::sandbox::{self, View};
+use crate::checking::verdict::{CHECK_TIME, Verdict};
+use crate::content::exercise::Exercise;
 use crate::files;
-use crate::kit::Kit;
-use crate::sandbox::{self, View};
-use crate::verdict::Verdict;
 
 const BUILD_TIME: Duration = Duration::from_secs(60);
-pub const CHECK_TIME: Duration = Duration::from_millis(2500);
 const DEMO_TIME: Duration = Duration::from_secs(15);
 
 pub enum Mode {

@@ -1,16 +1,17 @@
 //! What the checker concluded, and how it puts that to the learner.
 
 use std::process::ExitStatus;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::checker::CHECK_TIME;
-use crate::child::Output;
-use crate::exercise::Exercise;
+use crate::checking::child::Output;
+use crate::content::exercise::Exercise;
 use crate::files;
 
 /// The checker quotes the manual, so the two cannot disagree.
-const DIAGNOSES: &str = include_str!("../../../docs/diagnoses.md");
+const DIAGNOSES: &str = include_str!("../../../../docs/diagnoses.md");
+pub const CHECK_TIME: Duration = Duration::from_millis(2500);
 const EVENTS_SHOWN: usize = 10;
 const LINES_SHOWN: usize = 30;
 

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::verdict;
+use crate::checking::verdict;
 
 /// The first errors are the cause, and the rest mostly follow from them.
 const MOST_SHOWN: usize = 3;

@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use crate::catalog::Catalog;
-use crate::checker::{Checker, Mode};
-use crate::exercise::Exercise;
+use crate::checking::checker::{Checker, Mode};
+use crate::checking::verdict::Verdict;
+use crate::content::catalog::Catalog;
+use crate::content::exercise::Exercise;
 use crate::parallel;
-use crate::verdict::Verdict;
 
 struct Case<'a> {
     exercise: &'a Exercise,

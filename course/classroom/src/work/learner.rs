@@ -5,12 +5,13 @@ use std::path::{self, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::args::Args;
-use crate::catalog::Catalog;
-use crate::checker::{Checker, Mode};
-use crate::exercise::{Exercise, STEPS};
-use crate::folder::Folder;
-use crate::verdict::Verdict;
-use crate::{files, handin, parallel};
+use crate::checking::answer::read_answer;
+use crate::checking::checker::{Checker, Mode};
+use crate::checking::verdict::Verdict;
+use crate::content::catalog::Catalog;
+use crate::content::exercise::{Exercise, STEPS};
+use crate::work::folder::Folder;
+use crate::{files, parallel};
 
 pub struct Learner {
     pub folder: Folder,
@@ -145,7 +146,7 @@ impl Learner {
 
     /// Checks the exercise's file as it is now, and records the result.
     pub fn judge(&self, checker: &Checker, exercise: &Exercise) -> Result<Verdict> {
-        let text = match handin::read_answer(&self.folder.path_of(exercise)) {
+        let text = match read_answer(&self.folder.path_of(exercise)) {
             Ok(text) => text,
             Err(verdict) => return Ok(*verdict),
         };
@@ -239,7 +240,7 @@ impl Learner {
 
     pub fn run(&self, name: Option<&str>, trace: bool) -> Result<bool> {
         let exercise = self.named_or_next(name)?;
-        match handin::read_answer(&self.folder.path_of(exercise)) {
+        match read_answer(&self.folder.path_of(exercise)) {
             Ok(text) => self.checker()?.run(exercise, &text, trace),
             Err(verdict) => self.show(exercise, &verdict).map(|()| false),
         }

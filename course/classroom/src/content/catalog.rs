@@ -1,10 +1,11 @@
 //! All exercises, bundled and added, in the order of the course.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::exercise::Exercise;
+use crate::content::exercise::Exercise;
 use crate::files;
 
 pub struct Catalog {
@@ -38,6 +39,12 @@ impl Catalog {
         Ok(Self { exercises })
     }
 
+    /// The steps whose libraries exercises are built with.
+    pub fn bases(&self) -> BTreeSet<&str> {
+        let exercises = self.exercises.iter();
+        exercises.filter_map(|e| e.base.as_deref()).collect()
+    }
+
     /// Also takes the path of the exercise's file, which a shell completes.
     pub fn find(&self, name: &str) -> Result<&Exercise> {
         let wanted = files::name(name.as_ref()).to_lowercase().replace('_', "-");
@@ -55,6 +62,7 @@ impl Catalog {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::content::frozen;
     use probe::Mistake;
 
     fn bundled() -> Vec<Exercise> {
@@ -73,6 +81,16 @@ mod tests {
                 exercise.checks().unwrap().contains("demo: demo"),
                 "{}",
                 exercise.name
+            );
+        }
+    }
+
+    #[test]
+    fn the_frozen_copy_matches_the_steps() {
+        for step in Catalog::load(&[]).unwrap().bases() {
+            assert!(
+                frozen::is_current(step).unwrap(),
+                "{step}/src has changed. If that is meant to stay, run `cargo class freeze`."
             );
         }
     }

@@ -5,9 +5,9 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::exercise::Exercise;
+use crate::checking::verdict::Verdict;
+use crate::content::exercise::Exercise;
 use crate::files;
-use crate::verdict::Verdict;
 
 /// Diagnoses that say nothing about what the class misunderstood.
 const NOT_MISTAKES: [&str; 3] = ["pass", "todo", "unreadable"];

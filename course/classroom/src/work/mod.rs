@@ -1,0 +1,7 @@
+//! The learner's work folder, and the commands that act on it. It builds on `checking`.
+
+pub mod folder;
+pub mod learner;
+pub mod prepare;
+mod progress;
+pub mod watch;
