@@ -1,13 +1,13 @@
 //! Fetches several URLs at once, on one thread, and prints each line of each head behind its host.
 //! While one fetch waits the others run, so all of them take as long as the slowest.
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use launcher::Target;
 use tokio::runtime::Builder;
 use tokio::task::JoinSet;
-use v5_writer::{ClientSession, wait_for};
+use v5_writer::{ClientSession, Reader, wait_for};
 
 fn main() -> ExitCode {
     launcher::wget(fetch_all)
@@ -34,20 +34,26 @@ fn fetch_all(targets: Vec<Target>) -> io::Result<Vec<(Target, io::Result<()>)>> 
 async fn print_head(target: &Target) -> io::Result<()> {
     let session = ClientSession::new(&target.host, target.port).connect_timeout(target.timeout);
     let mut reader = session.get(&target.path).await?;
-    let mut is_first = true;
     loop {
-        let line = reader.read_line().await?;
-        // At EOF every read returns at once. Waiting for the blank line would spin for ever.
-        if !line.ends_with(b"\n") {
-            return Err(io::Error::other("the connection closed inside the head"));
+        let mut line = next_line(&mut reader).await?;
+        let status = launcher::status(&line)?;
+        while !line.is_empty() {
+            launcher::print_line(&format!("{target} > {line}"));
+            line = next_line(&mut reader).await?;
         }
-        if is_first && !line.starts_with(b"HTTP/") {
-            return Err(io::Error::other("the answer is not HTTP"));
-        }
-        is_first = false;
-        match String::from_utf8_lossy(&line).trim_end_matches(['\r', '\n']) {
-            "" => return Ok(()),
-            line => writeln!(io::stdout(), "{target} > {line}")?,
+        // After a 1xx head, such as 103 Early Hints, the real one is still to come.
+        if status >= 200 {
+            return Ok(());
         }
     }
+}
+
+async fn next_line(reader: &mut Reader) -> io::Result<String> {
+    let line = reader.read_line().await?;
+    // At EOF every read returns at once. Waiting for the blank line would spin for ever.
+    if !line.ends_with(b"\n") {
+        return Err(io::Error::other("the connection closed inside the head"));
+    }
+    let line = String::from_utf8_lossy(&line);
+    Ok(line.trim_end_matches(['\r', '\n']).into())
 }

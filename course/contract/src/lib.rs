@@ -11,14 +11,16 @@ mod peers;
 mod process;
 mod responses;
 mod urls;
+mod wget;
 
 pub use command_line::trace_of_split;
-pub use examples::{draft_fails, wget_works};
+pub use examples::draft_fails;
 pub use library::{
     Post, a_reset_during_the_body_is_an_error, accept_one, an_early_413_can_be_read,
     bodies_arrive_whole, guard,
 };
 pub use process::{Outcome, Running};
+pub use wget::wget_works;
 
 use std::io;
 use std::process::Command;

@@ -1,5 +1,7 @@
 //! What a response's head says about where its body ends (RFC 9112, section 6.3).
 
+use std::io;
+
 use httparse::{EMPTY_HEADER, Header, ParserConfig, Response, Status};
 
 pub(crate) const NOT_HTTP: &str = "the answer is not HTTP/1.x";
@@ -18,6 +20,15 @@ pub(crate) fn may_be_http(start: &[u8]) -> bool {
     parser()
         .parse_response(&mut Response::new(&mut []), start)
         .is_ok()
+}
+
+/// The status code in a response's first line, which is given without its line end.
+pub fn status(line: &str) -> io::Result<u16> {
+    let line = format!("{line}\n");
+    let mut response = Response::new(&mut []);
+    let parsed = parser().parse_response(&mut response, line.as_bytes());
+    let code = response.code.filter(|&code| parsed.is_ok() && code >= 100);
+    code.ok_or_else(|| io::Error::other(NOT_HTTP))
 }
 
 /// The framing that a whole head announces, or why it is invalid.

@@ -16,9 +16,10 @@ mod trace;
 mod traced;
 mod watchdog;
 
+pub use framing::status;
 pub use judge::{Judge, Verdict};
 pub use output::Output;
-pub use programs::{draft, run, wget};
+pub use programs::{draft, print_line, run, wget};
 pub use target::Target;
 pub use test_server::Server;
 pub use traced::traced;

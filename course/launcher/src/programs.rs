@@ -86,15 +86,9 @@ pub fn wget(
             let (start, count) = (Instant::now(), targets.len());
             let mut failures = 0;
             for (target, result) in fetch_all(targets)? {
-                match result {
-                    Ok(()) => {}
-                    Err(error) if error.kind() == ErrorKind::BrokenPipe => {
-                        return Ok(ExitCode::SUCCESS);
-                    }
-                    Err(error) => {
-                        failures += 1;
-                        console::complain(&format!("{target}: {error}"));
-                    }
+                if let Err(error) = result {
+                    failures += 1;
+                    console::complain(&format!("{target}: {error}"));
                 }
             }
             let seconds = start.elapsed().as_secs_f64();
@@ -105,6 +99,18 @@ pub fn wget(
             Ok(ExitCode::from(u8::from(failures > 0)))
         },
     )
+}
+
+/// Prints a line of a wget's output, or ends the run if stdout cannot take it.
+///
+/// It returns no error, because a broken pipe on stdout would then look like one on the socket.
+pub fn print_line(line: &str) {
+    match writeln!(io::stdout(), "{line}") {
+        Ok(()) => {}
+        // Whoever reads our output has seen enough, as `head` does.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => exit(None, None),
+        Err(error) => exit(Some(format!("cannot write to stdout: {error}")), None),
+    }
 }
 
 fn launch(kind: Kind, program: impl FnOnce(Args) -> io::Result<ExitCode>) -> ExitCode {
@@ -142,7 +148,7 @@ fn watched_output(args: &Args, peer: String, why: Option<&'static str>) -> io::R
     Ok(output)
 }
 
-/// Callers hold the output's lock, so the main thread and the watchdog never both get here.
+/// Where a watchdog runs, callers hold the output's lock, so that only one thread gets here.
 fn exit(problem: Option<String>, why: Option<&str>) -> ! {
     match (&problem, why) {
         (None, _) => console::break_terminal_line(),
