@@ -15,9 +15,9 @@ use crate::checking::child::{self, Limits};
 use crate::checking::compile_error::Messages;
 use crate::checking::kit::Kit;
 use crate::checking::sandbox::{self, View};
+use crate::checking::sources::write_sources;
 use crate::checking::verdict::{CHECK_TIME, Verdict};
 use crate::content::exercise::Exercise;
-use crate::files;
 
 const BUILD_TIME: Duration = Duration::from_secs(60);
 const DEMO_TIME: Duration = Duration::from_secs(15);
@@ -174,27 +174,4 @@ impl Checker {
         command.env("RUST_BACKTRACE", "0");
         command
     }
-}
-
-fn write_sources(dir: &Path, exercise: &Exercise, answer: &str) -> Result<()> {
-    let write = |name: &str, text: &str| files::write(&dir.join(name), text);
-    write(&exercise.file(), answer)?;
-    write("checks.rs", &exercise.checks()?)?;
-    for rig in files::list(&files::package().join("rigs"))? {
-        match files::name(&rig).as_str() {
-            "shared.rs" => write("shared.rs", &files::read(&rig)?)?,
-            // Where `mod feeding;` in checks.rs finds it.
-            name => write(&format!("checks/{name}"), &files::read(&rig)?)?,
-        }
-    }
-    let main = "fn main() {\n    checks::main()\n}\n";
-    for (name, text) in exercise.surroundings(&exercise.file(), main)? {
-        match name.as_str() {
-            // Before the answer, where its macros cannot reach.
-            "main.rs" => write(&name, &text.replacen('\n', "\nmod checks;\n", 1))?,
-            "shared.rs" => write("shared/original.rs", &text)?,
-            _ => write(&name, &text)?,
-        }
-    }
-    Ok(())
 }

@@ -6,5 +6,6 @@ mod child;
 mod compile_error;
 pub mod kit;
 mod sandbox;
+mod sources;
 pub mod verdict;
 pub mod verify;
