@@ -9,9 +9,10 @@ use tokio::net::TcpStream;
 use tokio::time::{sleep, timeout};
 
 use crate::request::Request;
-use crate::scenario::{Plan, Scenario, hello, refusal, response};
-use crate::script::{Act, PERIOD, pattern};
+use crate::scenario::{self, Plan, Scenario, refusal, response};
+use crate::script::{Act, PERIOD, drop_body, pattern};
 use crate::server::Shared;
+use crate::terms::Terms;
 
 /// The largest body that `echo` holds in memory.
 const MAX_ECHO: u64 = 256 * 1024 * 1024;
@@ -36,6 +37,16 @@ pub(crate) async fn serve(socket: TcpStream, server: Arc<Shared>) {
     .await;
 }
 
+/// Makes every refusal that the head allows, so that no client sends a body in vain.
+fn admit(request: &Request) -> Result<(Terms, Plan), &'static str> {
+    let terms = Terms::of(request)?;
+    match Scenario::find(request.local_path()) {
+        None => Err("404 Not Found"),
+        Some(Scenario(Plan::Echo)) if terms.body_length > MAX_ECHO => Err("413 Content Too Large"),
+        Some(Scenario(plan)) => Ok((terms, plan)),
+    }
+}
+
 struct Connection {
     socket: TcpStream,
     unread: Vec<u8>,
@@ -45,70 +56,66 @@ struct Connection {
 impl Connection {
     async fn run(mut self) -> io::Result<()> {
         loop {
-            let request = match Request::parse(&self.unread) {
+            let (method_is_head, (mut script, keep_alive)) = match Request::parse(&self.unread) {
                 Ok(Some((request, length))) => {
                     self.unread.drain(..length);
-                    request
+                    self.server.record(request.clone());
+                    (request.method == "HEAD", self.answer(&request).await?)
                 }
                 Ok(None) => {
                     self.receive().await?;
                     continue;
                 }
-                Err(status) => {
-                    self.play(refusal(status)).await?;
-                    break;
-                }
+                Err(status) => (self.unread.starts_with(b"HEAD "), (refusal(status), false)),
             };
-            self.server.record(request.clone());
-            let (mut script, keep_alive) = self.answer(&request).await?;
-            if request.method == "HEAD" {
-                let ends_head = |act: &Act| matches!(act, Act::Send(b) if b.ends_with(b"\r\n\r\n"));
-                if let Some(head) = script.iter().position(ends_head) {
-                    script.truncate(head + 1);
-                }
+            if method_is_head {
+                drop_body(&mut script);
             }
             self.play(script).await?;
             if !keep_alive {
-                break;
+                return self.close().await;
             }
         }
-        self.close().await
     }
 
-    /// Reads the request's body. Returns the script, and whether another request may follow.
+    /// Returns the script, and whether another request may follow.
     async fn answer(&mut self, request: &Request) -> io::Result<(Vec<Act>, bool)> {
         if let Some(script) = &self.server.config.script {
             return Ok((script.clone(), false));
         }
-        let length = match request.body_length() {
-            Ok(length) => length,
+        let (terms, plan) = match admit(request) {
+            Ok(admitted) => admitted,
             Err(status) => return Ok((refusal(status), false)),
         };
-        let script = match Scenario::find(&request.path).map(|scenario| scenario.0) {
-            None => refusal("404 Not Found"),
-            Some(Plan::Play(script)) => {
-                self.read_body(length, None).await?;
-                script
-            }
-            Some(Plan::KeepAlive) => {
-                self.read_body(length, None).await?;
-                return Ok((hello(), !request.asks_to_close()));
-            }
-            Some(Plan::Echo) if length > MAX_ECHO => refusal("413 Content Too Large"),
-            Some(Plan::Echo) => {
-                let mut body = Vec::new();
-                self.read_body(length, Some(&mut body)).await?;
-                response("200 OK", body)
-            }
-            Some(Plan::SlowReader) => {
-                for sipped in (0..length).step_by(SIP as usize) {
-                    self.pause(Duration::from_millis(1)).await;
-                    self.read_body(SIP.min(length - sipped), None).await?;
-                }
-                response("200 OK", format!("{length} bytes"))
-            }
+        if terms.awaits_continue {
+            self.socket
+                .write_all(b"HTTP/1.1 100 Continue\r\n\r\n")
+                .await?;
+        }
+        let (length, mut body) = (terms.body_length, Vec::new());
+        match plan {
+            Plan::Echo => self.read_body(length, Some(&mut body)).await?,
+            Plan::SlowReader => self.sip_body(length).await?,
+            _ => self.read_body(length, None).await?,
+        }
+        let script = match plan {
+            Plan::Play(script) => script,
+            Plan::KeepAlive if terms.allows_reuse => return Ok((scenario::hello_and_stay(), true)),
+            Plan::KeepAlive => scenario::hello(),
+            Plan::Chunked if request.is_http_1_0 => scenario::hello_until_close(),
+            Plan::Chunked => scenario::hello_in_chunks(),
+            Plan::Echo => response("200 OK", body),
+            Plan::SlowReader => response("200 OK", format!("{length} bytes")),
         };
         Ok((script, false))
+    }
+
+    async fn sip_body(&mut self, length: u64) -> io::Result<()> {
+        for sipped in (0..length).step_by(SIP as usize) {
+            self.pause(Duration::from_millis(1)).await;
+            self.read_body(SIP.min(length - sipped), None).await?;
+        }
+        Ok(())
     }
 
     async fn read_body(&mut self, mut left: u64, mut keep: Option<&mut Vec<u8>>) -> io::Result<()> {

@@ -9,7 +9,7 @@
 //!
 //! let server = test_server::Server::start()?;
 //! let mut socket = std::net::TcpStream::connect(server.addr())?;
-//! socket.write_all(b"GET / HTTP/1.1\r\n\r\n")?;
+//! socket.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")?;
 //!
 //! let mut response = String::new();
 //! socket.read_to_string(&mut response)?;
@@ -24,6 +24,7 @@ mod request;
 mod scenario;
 mod script;
 mod server;
+mod terms;
 
 pub use gate::Gate;
 pub use request::Request;

@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::script::Act;
 
 /// The whole response to `GET /`.
-pub const HELLO: &str = "HTTP/1.1 200 OK\r\nContent-Length: 13\r\n\r\nHello, World!";
+pub const HELLO: &str =
+    "HTTP/1.1 200 OK\r\nContent-Length: 13\r\nConnection: close\r\n\r\nHello, World!";
 
 const GREETING: &str = "Hello, World!";
 
@@ -51,6 +52,7 @@ pub struct Scenario(pub(crate) Plan);
 pub(crate) enum Plan {
     Play(Vec<Act>),
     KeepAlive,
+    Chunked,
     Echo,
     SlowReader,
 }
@@ -61,6 +63,7 @@ impl Scenario {
         let name = path.split('?').next()?.strip_prefix('/')?;
         Some(Self(match name {
             "keep-alive" => Plan::KeepAlive,
+            "chunked" => Plan::Chunked,
             "echo" => Plan::Echo,
             "slow-reader" => Plan::SlowReader,
             _ => Plan::Play(script(name)?),
@@ -85,12 +88,6 @@ fn script(name: &str) -> Option<Vec<Act>> {
         }
         "delay" => vec![pause(500), ok(), body()],
         "linger" => vec![ok(), body(), Act::Hold],
-        "chunked" => vec![
-            Act::send("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"),
-            Act::send("7\r\nHello, \r\n"),
-            Act::send("6\r\nWorld!\r\n"),
-            Act::send("0\r\n\r\n"),
-        ],
         "binary" => response("200 OK", (0..=u8::MAX).collect::<Vec<_>>()),
         "truncated" => vec![ok(), Act::send("Hello")],
         "reset" => vec![ok(), Act::send("Hello"), Act::PAUSE, Act::Reset],
@@ -107,6 +104,29 @@ pub(crate) fn hello() -> Vec<Act> {
     response("200 OK", GREETING)
 }
 
+/// The only response without `Connection: close`, for only after this one does the server read on.
+pub(crate) fn hello_and_stay() -> Vec<Act> {
+    let head = format!(
+        "HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n",
+        GREETING.len()
+    );
+    vec![Act::send(head), Act::send(GREETING)]
+}
+
+pub(crate) fn hello_in_chunks() -> Vec<Act> {
+    vec![
+        last_head("200 OK", "Transfer-Encoding: chunked\r\n"),
+        Act::send("7\r\nHello, \r\n"),
+        Act::send("6\r\nWorld!\r\n"),
+        Act::send("0\r\n\r\n"),
+    ]
+}
+
+/// What HTTP/1.0 has in place of chunks: a body that ends where the connection does.
+pub(crate) fn hello_until_close() -> Vec<Act> {
+    vec![last_head("200 OK", ""), Act::send(GREETING)]
+}
+
 /// Head and body in two writes, as Python's `http.server` sends them.
 pub(crate) fn response(status: &str, body: impl Into<Vec<u8>>) -> Vec<Act> {
     let body = body.into();
@@ -119,5 +139,12 @@ pub(crate) fn refusal(status: &str) -> Vec<Act> {
 }
 
 fn head(status: &str, length: u64) -> Act {
-    Act::Send(format!("HTTP/1.1 {status}\r\nContent-Length: {length}\r\n\r\n").into())
+    last_head(status, &format!("Content-Length: {length}\r\n"))
+}
+
+/// Unless it is told of the close, an HTTP/1.1 client sends its next request on this connection.
+fn last_head(status: &str, framing: &str) -> Act {
+    Act::send(format!(
+        "HTTP/1.1 {status}\r\n{framing}Connection: close\r\n\r\n"
+    ))
 }

@@ -29,6 +29,14 @@ impl Act {
     }
 }
 
+/// Cuts `script` off after the response's head, which is all that HEAD gets.
+pub(crate) fn drop_body(script: &mut Vec<Act>) {
+    let ends_head = |act: &Act| matches!(act, Act::Send(bytes) if bytes.ends_with(b"\r\n\r\n"));
+    if let Some(head) = script.iter().position(ends_head) {
+        script.truncate(head + 1);
+    }
+}
+
 /// The length of one round of [`pattern`]. It is prime, so a lost or doubled buffer shows.
 pub(crate) const PERIOD: u8 = 251;
 

@@ -1,4 +1,4 @@
-//! A broken draft. The response is 52 bytes long, so it makes one read of up to 4,096.
+//! A broken draft. The response is 71 bytes long, so it makes one read of up to 4,096.
 //! Predict: what does it print?
 
 use std::io::{self, Write};

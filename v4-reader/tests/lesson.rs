@@ -5,7 +5,7 @@ use contract::{draft_fails, trace_of_split};
 #[test]
 fn one_read_gives_the_head_without_the_body() {
     let outcome = draft_fails("single_read", "main returned; 0 of 13 body bytes arrived");
-    outcome.prints("HTTP/1.1 200 OK\r\nContent-Length: 13\r\n\r\n");
+    outcome.prints("HTTP/1.1 200 OK\r\nContent-Length: 13\r\nConnection: close\r\n\r\n");
 }
 
 #[test]

@@ -152,7 +152,10 @@ impl Work {
     }
 
     pub fn head(&self) -> String {
-        format!("HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n", self.body())
+        format!(
+            "HTTP/1.1 200 OK\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
+            self.body()
+        )
     }
 
     fn body(&self) -> u64 {

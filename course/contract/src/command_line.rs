@@ -30,7 +30,7 @@ pub fn a_scenario_is_fetched_from_the_embedded_server(step: Step) {
     let outcome = step.run(&["--scenario", "bytes/3"]);
     outcome
         .succeeds()
-        .prints("HTTP/1.1 200 OK\r\nContent-Length: 3\r\n\r\n\0\x01\x02");
+        .prints("HTTP/1.1 200 OK\r\nContent-Length: 3\r\nConnection: close\r\n\r\n\0\x01\x02");
     step.run(&["--scenario=/truncated"]).fails(1, "5 of 13");
 }
 

@@ -73,7 +73,8 @@ pub async fn bodies_arrive_whole<R: AsyncRead>(method: &str, send: impl Post<R>)
         let body = Vec::from_iter(pattern().take(size));
         let (response, end) =
             read_all(guard(send(server.port(), "/echo", &body)).await.unwrap()).await;
-        let head = format!("HTTP/1.1 200 OK\r\nContent-Length: {size}\r\n\r\n");
+        let head =
+            format!("HTTP/1.1 200 OK\r\nContent-Length: {size}\r\nConnection: close\r\n\r\n");
         assert!(
             end.is_ok() && response == [head.as_bytes(), &body].concat(),
             "{size} bytes"

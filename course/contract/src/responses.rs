@@ -56,7 +56,7 @@ pub fn a_flood_after_the_response_is_left(step: Step) {
 }
 
 pub fn binary_is_exact(step: Step) {
-    let mut expected = format!("{OK}Content-Length: 256\r\n\r\n").into_bytes();
+    let mut expected = format!("{OK}Content-Length: 256\r\nConnection: close\r\n\r\n").into_bytes();
     expected.extend(0..=u8::MAX);
     step.run(&["--scenario", "binary"])
         .succeeds()
@@ -64,7 +64,8 @@ pub fn binary_is_exact(step: Step) {
 }
 
 pub fn a_large_body_is_exact(step: Step) {
-    let mut expected = format!("{OK}Content-Length: 3000000\r\n\r\n").into_bytes();
+    let mut expected =
+        format!("{OK}Content-Length: 3000000\r\nConnection: close\r\n\r\n").into_bytes();
     expected.extend(pattern().take(3_000_000));
     step.run(&["--scenario", "bytes/3000000"])
         .succeeds()

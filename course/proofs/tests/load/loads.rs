@@ -34,7 +34,7 @@ impl Step {
 }
 
 fn head(length: usize) -> Vec<u8> {
-    format!("HTTP/1.1 200 OK\r\nContent-Length: {length}\r\n\r\n").into()
+    format!("HTTP/1.1 200 OK\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n").into()
 }
 
 async fn expect(reader: &mut Reader, expected: &[u8]) -> io::Result<()> {
