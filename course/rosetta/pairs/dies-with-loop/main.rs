@@ -1,5 +1,7 @@
-//! A runtime waits for no task. Dropping it drops each one where it is paused: destructors run,
-//! and no other line does. Await whatever has to finish.
+//! Dropping a runtime drops each task where it is paused: destructors run, and no other line does.
+//! But `spawn_blocking` work cannot be stopped once it has begun, so the drop waits for that.
+
+use std::{error::Error, sync::mpsc, thread};
 
 use tokio::runtime::Builder;
 use tokio::time::{Duration, sleep};
@@ -19,14 +21,24 @@ impl Drop for Job {
     }
 }
 
-pub fn main() -> std::io::Result<()> {
+pub fn main() -> Result<(), Box<dyn Error>> {
     let runtime = Builder::new_current_thread().enable_all().build()?;
+    let (report, news) = mpsc::channel();
+    runtime.spawn_blocking(move || {
+        report.send("has begun")?;
+        thread::sleep(Duration::from_millis(100));
+        report.send("has finished")
+    });
+    println!("the blocking job {}", news.recv()?);
     runtime.block_on(async {
         tokio::spawn(Job("the forgotten job").fire_after(Duration::from_secs(3600)));
         let awaited = tokio::spawn(Job("the awaited job").fire_after(Duration::from_millis(10)));
         awaited.await.map(|()| println!("main returns"))
     })?;
     drop(runtime);
-    println!("the loop is gone");
+    println!(
+        "the loop is gone, and the blocking job {}",
+        news.try_recv()?
+    );
     Ok(())
 }

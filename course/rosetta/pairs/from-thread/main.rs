@@ -1,5 +1,5 @@
 //! Channels and `Handle::spawn` work from any thread, but on a one-thread runtime the task moves
-//! only while someone is in `block_on`. Await the thread: a blocking `join` would deadlock.
+//! only while someone is in `Runtime::block_on`. Await the thread: a `join` would deadlock.
 
 use std::error::Error;
 

@@ -1,5 +1,5 @@
 //! `async { blocking() }` blocks just as it does in Python, and the compiler does not warn. More
-//! workers would not help here: futures in one `join!` always share a thread.
+//! workers would not help here: futures in one `join!` share a task, so only one runs at a time.
 
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;

@@ -1,5 +1,5 @@
-//! Rust's `Future` is Python's coroutine: code that does nothing until it is polled. The slot that
-//! asyncio calls a Future is a `oneshot` channel, and a `Task` is a `JoinHandle`.
+//! An `async fn`'s future is Python's coroutine: code that does nothing until it is polled. The
+//! slot that asyncio calls a Future is a `oneshot` channel, and a `Task` is a `JoinHandle`.
 
 use std::error::Error;
 

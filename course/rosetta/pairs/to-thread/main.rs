@@ -1,5 +1,5 @@
 //! Task-locals stay behind when `spawn_blocking` moves work to a thread: pass in what it needs.
-//! The pool grows to 512 threads (asyncio's stops at 32), so put a limit on CPU-bound work.
+//! The pool grows to 512 threads (asyncio's to 32 at most), so put a limit on CPU-bound work.
 
 use tokio::task::{JoinError, spawn_blocking};
 
