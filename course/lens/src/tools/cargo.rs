@@ -1,0 +1,63 @@
+//! Has cargo build, and reads what it made.
+
+use std::collections::HashMap;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+/// The cargo that started this program, or else the one on the `PATH`.
+pub fn command(dir: &Path) -> Command {
+    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(dir);
+    cargo
+}
+
+/// What one build made, and what it had to say about the rest.
+#[derive(Debug, Default)]
+pub struct Built {
+    /// Whether everything was built.
+    pub success: bool,
+    /// By the name of the binary or example.
+    pub executables: HashMap<String, PathBuf>,
+    /// The `.rlib` files, by the name that code uses for the crate.
+    pub libraries: HashMap<String, PathBuf>,
+    /// rustc's errors, as it would print them.
+    pub errors: Vec<String>,
+}
+
+/// Runs `cargo`, which is a `cargo build` with all its arguments. Cargo's own words go to stderr.
+pub fn build(cargo: &mut Command) -> Result<Built> {
+    let cargo = cargo.arg("--message-format=json").stderr(Stdio::inherit());
+    let output = cargo.output().context("cannot start cargo")?;
+    let mut built = Built {
+        success: output.status.success(),
+        ..Built::default()
+    };
+    // A procedural macro may print lines of its own between cargo's.
+    for line in output.stdout.split(|&byte| byte == b'\n') {
+        if let Ok(message) = serde_json::from_slice(line) {
+            built.add(&message);
+        }
+    }
+    Ok(built)
+}
+
+impl Built {
+    fn add(&mut self, message: &Value) -> Option<()> {
+        let (name, said) = (message["target"]["name"].as_str()?, &message["message"]);
+        if said["level"] == "error" {
+            self.errors.push(said["rendered"].as_str()?.to_owned());
+        } else if let Some(path) = message["executable"].as_str() {
+            self.executables.insert(name.to_owned(), path.into());
+        } else if message["target"]["kind"][0] == "lib" {
+            // The last file is in `deps`, beside the crates that it needs. The first may be a copy.
+            let file = Path::new(message["filenames"].as_array()?.last()?.as_str()?);
+            let file = file.with_extension("rlib");
+            self.libraries.insert(name.replace('-', "_"), file);
+        }
+        Some(())
+    }
+}

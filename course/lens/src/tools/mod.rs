@@ -1,0 +1,5 @@
+//! What `cargo lens`, `cargo book` and `cargo class` share.
+
+pub mod cargo;
+pub mod child;
+pub mod steps;
