@@ -56,6 +56,14 @@ pub fn list(dir: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// The files at or below `path`, sorted.
+pub fn tree(path: &Path) -> Vec<PathBuf> {
+    match list(path) {
+        Ok(entries) => entries.iter().flat_map(|entry| tree(entry)).collect(),
+        Err(_) => vec![path.to_owned()],
+    }
+}
+
 pub fn name(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default();
     name.to_string_lossy().into_owned()
@@ -63,14 +71,30 @@ pub fn name(path: &Path) -> String {
 
 /// Writes all or nothing, so that an interrupted command leaves no half of a file.
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    put(path, content.as_ref(), true)
+}
+
+/// The same, but a file that somebody else has written meanwhile stays.
+pub fn create(path: &Path, content: &str) -> Result<()> {
+    put(path, content.as_bytes(), false).or_else(|error| match path.exists() {
+        true => Ok(()),
+        false => Err(error),
+    })
+}
+
+fn put(path: &Path, content: &[u8], replace: bool) -> Result<()> {
     let attempt = || -> Result<()> {
         let dir = path.parent().context("it has no folder")?;
         fs::create_dir_all(dir)?;
         // Made by hand, since a temporary file would be readable by its owner alone.
         let mut file: NamedTempFile =
             tempfile::Builder::new().make_in(dir, |path| fs::File::create_new(path))?;
-        file.write_all(content.as_ref())?;
-        file.persist(path).map_err(|failure| failure.error)?;
+        file.write_all(content)?;
+        let persisted = match replace {
+            true => file.persist(path),
+            false => file.persist_noclobber(path),
+        };
+        persisted.map_err(|failure| failure.error)?;
         Ok(())
     };
     attempt().with_context(|| format!("cannot write {}", shown(path)))

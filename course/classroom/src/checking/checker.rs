@@ -1,177 +1,128 @@
-//! Builds an answer together with its exercise's checks, runs it, and reads what it reports.
+//! Runs an answer together with its exercise's checks, and reads what it reports.
 
-use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::Result;
-use tempfile::TempDir;
+use anyhow::{Result, ensure};
+use lens::tools::child::{Keep, Limits};
 
-use crate::checking::child::{self, Limits};
-use crate::checking::compile_error::Messages;
-use crate::checking::kit::Kit;
-use crate::checking::sandbox::{self, View};
-use crate::checking::sources::write_sources;
+pub use crate::checking::compiler::Mode;
+use crate::checking::compiler::{Build, Compiler};
+use crate::checking::interrupt;
+use crate::checking::sandbox::View;
 use crate::checking::verdict::{CHECK_TIME, Verdict};
 use crate::content::exercise::Exercise;
 
-const BUILD_TIME: Duration = Duration::from_secs(60);
 const DEMO_TIME: Duration = Duration::from_secs(15);
 
-pub enum Mode {
-    /// A learner's own code, which is saved again and again. Messages name files under this folder.
-    Learner(String),
-    /// Each answer is built from nothing, so that none can affect another.
-    Isolated,
-    /// The same, in a sandbox.
-    Sandboxed,
-}
-
 pub struct Checker {
-    kit: Kit,
-    mode: Mode,
-}
-
-struct Program {
-    scratch: TempDir,
-    path: PathBuf,
-    warnings: String,
+    compiler: Compiler,
 }
 
 impl Checker {
     pub fn new(mode: Mode) -> Result<Self> {
-        if let Mode::Sandboxed = mode {
-            sandbox::require()?;
-        }
-        let kit = Kit::get()?;
-        Ok(Self { kit, mode })
+        let compiler = Compiler::new(mode)?;
+        Ok(Self { compiler })
     }
 
+    /// Fails, and gives no verdict, if the fault is in the exercise or the machine.
     pub fn check(&self, exercise: &Exercise, answer: &str) -> Result<Verdict> {
-        let program = match self.build(exercise, answer, "check")? {
-            Ok(program) => program,
-            Err(verdict) => return Ok(verdict),
+        let verdict = self.judge(exercise, answer)?;
+        if verdict.doubtful {
+            self.prove(exercise)?;
+        }
+        Ok(verdict)
+    }
+
+    /// Tries code that is known to be sound. If that fails too, no answer is to blame.
+    fn prove(&self, exercise: &Exercise) -> Result<()> {
+        let (what, code, expected) = match exercise.solution()? {
+            Some(solution) => ("solution", solution, "pass"),
+            None => (
+                "starter",
+                exercise.starter()?,
+                exercise.bug.as_deref().unwrap_or("todo"),
+            ),
         };
+        let verdict = self.judge(exercise, &code)?;
+        ensure!(
+            !verdict.doubtful || verdict.label() == expected,
+            "`{}` cannot be checked here: even its own {what} fails, so the fault is in the \
+             exercise or the set-up and not in an answer.\n\n{}",
+            exercise.name,
+            verdict.evidence()
+        );
+        Ok(())
+    }
+
+    fn judge(&self, exercise: &Exercise, answer: &str) -> Result<Verdict> {
+        let build = self.compiler.build(exercise, answer, "check")?;
+        let Some(program) = &build.program else {
+            return Ok(build.messages.verdict());
+        };
+        let mut verdict = self.run_checks(program, build.scratch.path())?;
+        verdict.warnings = build.messages.warnings(verdict.label() == "todo");
+        verdict.doubt_unless_in(exercise);
+        Ok(verdict)
+    }
+
+    fn run_checks(&self, program: &Path, scratch: &Path) -> Result<Verdict> {
         // We read through our own handle, whatever the answer puts at that path meanwhile.
-        let report_path = program.scratch.path().join("report");
+        let report_path = scratch.join("report");
         let report = File::create_new(&report_path)?;
         let password = format!("{:x}", RandomState::new().hash_one(0));
-        let line = [
-            program.path.clone().into(),
-            "check".into(),
-            report_path.clone().into(),
-        ];
+        let line = [program.into(), "check".into(), report_path.clone().into()];
         let view = View {
-            readable: &[&program.path],
+            readable: &[program],
             writable: &[&report_path],
-            current_dir: program.scratch.path(),
+            current_dir: scratch,
             proc: false,
         };
         let limits = Limits {
             time: CHECK_TIME,
             started: &|| report.metadata().is_ok_and(|file| file.len() > 0),
-            output: Some(4096),
+            input: Some(&password),
+            keep: Keep::Tail(4096),
+            ..Limits::default()
         };
-        let (status, output) = child::run(self.command(&line, &view), &password, &limits)?;
+        let run = interrupt::run(self.compiler.command(&line, &view), limits)?;
 
         let mut lines = Vec::new();
         report.take(16 << 20).read_to_end(&mut lines)?;
         let lines = String::from_utf8_lossy(&lines);
-        let mut verdict = Verdict::of_run(&lines, &password, status, &output);
-        verdict.warnings = program.warnings;
-        Ok(verdict)
+        Ok(Verdict::of_run(&lines, &password, run.status, &run.stdout))
     }
 
     /// Runs the exercise's demo on the terminal, and returns whether it ended well.
     pub fn run(&self, exercise: &Exercise, answer: &str, trace: bool) -> Result<bool> {
-        let program = match self.build(exercise, answer, "demo")? {
-            Ok(program) => program,
-            Err(verdict) => {
-                eprintln!("{}", verdict.message());
-                return Ok(false);
+        let Build {
+            scratch: _scratch,
+            program,
+            messages,
+        } = self.compiler.build(exercise, answer, "demo")?;
+        let Some(program) = program else {
+            let verdict = messages.verdict();
+            if verdict.doubtful {
+                self.prove(exercise)?;
             }
+            eprintln!("{}", verdict.message());
+            return Ok(false);
         };
-        let mut command = Command::new(&program.path);
+        let mut command = Command::new(program);
         command.arg(if trace { "trace" } else { "run" });
         let limits = Limits {
             time: DEMO_TIME,
-            started: &|| true,
-            output: None,
+            input: Some(""),
+            ..Limits::default()
         };
-        let (status, _) = child::run(command, "", &limits)?;
+        let status = interrupt::run(command, limits)?.status;
         if status.is_none() {
             eprintln!("Stopped after {DEMO_TIME:?}.");
         }
         Ok(status.is_some_and(|status| status.success()))
-    }
-
-    /// `purpose` is `check` or `demo`.
-    fn build(
-        &self,
-        exercise: &Exercise,
-        answer: &str,
-        purpose: &str,
-    ) -> Result<Result<Program, Verdict>> {
-        let scratch = self.kit.scratch()?;
-        let path = scratch
-            .path()
-            .join(format!("answer{}", std::env::consts::EXE_SUFFIX));
-        let mut line = self.kit.rustc();
-        line.extend(["main.rs", "--cfg", purpose, "-o"].map(OsString::from));
-        line.push(path.clone().into());
-        let (sources, _lock) = match &self.mode {
-            Mode::Learner(folder) => {
-                let shown = Path::new(folder).join("exercises");
-                line.push(format!("--remap-path-prefix=exercises={}", shown.display()).into());
-                line.push("-Cincremental=incremental".into());
-                let cache = self.kit.cache(&exercise.name).join(purpose);
-                fs::create_dir_all(&cache)?;
-                let lock = File::create(cache.join("lock"))?;
-                fs4::FileExt::lock(&lock)?;
-                (cache, Some(lock))
-            }
-            _ => (scratch.path().to_owned(), None),
-        };
-        write_sources(&sources, exercise, answer)?;
-
-        let view = View {
-            readable: &[&self.kit.sysroot, &self.kit.deps],
-            writable: &[&sources],
-            current_dir: &sources,
-            proc: true,
-        };
-        let limits = Limits {
-            time: BUILD_TIME,
-            started: &|| true,
-            output: Some(4 << 20),
-        };
-        let (status, output) = child::run(self.command(&line, &view), "", &limits)?;
-        let messages = Messages::parse(&String::from_utf8_lossy(&output.tail), &exercise.name);
-        Ok(match status {
-            Some(status) if status.success() => Ok(Program {
-                scratch,
-                path,
-                warnings: messages.warnings(),
-            }),
-            Some(_) => Err(Verdict::failed("compile-error", messages.explain_errors())),
-            None => {
-                let detail = format!("rustc was stopped after {BUILD_TIME:?}.");
-                Err(Verdict::failed("compile-error", detail))
-            }
-        })
-    }
-
-    fn command(&self, line: &[OsString], view: &View) -> Command {
-        if let Mode::Sandboxed = self.mode {
-            return sandbox::command(line, view);
-        }
-        let mut command = Command::new(&line[0]);
-        command.args(&line[1..]).current_dir(view.current_dir);
-        command.env("RUST_BACKTRACE", "0");
-        command
     }
 }

@@ -1,22 +1,98 @@
-//! rustc's messages, with an explanation for the three errors that async newcomers meet.
+//! rustc's messages, with advice where they leave no doubt about the cause.
 
 use serde::Deserialize;
 
-use crate::checking::verdict;
+use crate::checking::kit::CRATES;
+use crate::checking::manual;
+use crate::checking::verdict::Verdict;
 
 /// The first errors are the cause, and the rest mostly follow from them.
 const MOST_SHOWN: usize = 3;
 
+/// What rustc says of the code around a `todo!()`.
+const UNUSED: [&str; 4] = [
+    "unused_variables",
+    "unused_mut",
+    "unused_imports",
+    "dead_code",
+];
+
 #[derive(Deserialize)]
 struct Message {
     level: String,
+    message: String,
+    code: Option<Code>,
     rendered: String,
     spans: Vec<Span>,
 }
 
 #[derive(Deserialize)]
+struct Code {
+    code: String,
+}
+
+#[derive(Deserialize)]
 struct Span {
     file_name: String,
+    is_primary: bool,
+    /// Where the macro was called, if this is in a macro's code.
+    expansion: Option<Box<Expansion>>,
+}
+
+#[derive(Deserialize)]
+struct Expansion {
+    span: Span,
+}
+
+impl Span {
+    fn is_in(&self, file: &str) -> bool {
+        let (folder, name) = self.file_name.rsplit_once(['/', '\\']).unwrap_or_default();
+        (folder.ends_with("exercises") && name == file)
+            || (self.expansion.as_ref()).is_some_and(|call| call.span.is_in(file))
+    }
+}
+
+impl Message {
+    fn is_in(&self, file: &str) -> bool {
+        let mut spans = self.spans.iter();
+        spans.any(|span| span.is_primary && span.is_in(file))
+    }
+
+    fn is(&self, codes: &[&str]) -> bool {
+        (self.code.as_ref()).is_some_and(|code| codes.contains(&code.code.as_str()))
+    }
+
+    fn says(&self, texts: &[&str]) -> bool {
+        texts.iter().any(|text| self.rendered.contains(text))
+    }
+
+    /// rustc reports this where the future is spawned, which may be in the checks.
+    fn is_not_send(&self) -> bool {
+        let headline = "future cannot be sent between threads";
+        self.message.starts_with(headline) && !self.says(&["restricting"])
+    }
+
+    /// The heading in docs/diagnoses.md that explains this error in an answer.
+    fn topic(&self) -> Option<&'static str> {
+        if self.is_not_send() {
+            Some("not-send")
+        } else if self.is(&["E0373", "E0521", "E0597"]) && self.says(&["spawn("]) {
+            Some("borrow-in-spawn")
+        } else if self.message.ends_with("cannot be unpinned") && self.says(&["Future"]) {
+            Some("not-unpin")
+        } else if self.says(&["consider `await`ing"]) {
+            Some("missing-await")
+        } else {
+            None
+        }
+    }
+
+    /// A forgotten `use` gets the same error, but then rustc knows what is meant.
+    fn names_an_unknown_crate(&self) -> bool {
+        self.is(&["E0432", "E0433", "E0463"])
+            && self.says(&["unlinked crate", "can't find crate"])
+            && !self.says(&["consider importing", "similar name", "similar path"])
+    }
 }
 
 pub struct Messages {
@@ -39,72 +115,50 @@ impl Messages {
         Self { all, noise, file }
     }
 
-    fn texts(&self, level: &str, only_in_answer: bool) -> Vec<&str> {
-        let in_answer = |span: &Span| span.file_name.ends_with(&self.file);
-        self.all
-            .iter()
-            .filter(|message| message.level == level)
-            .filter(|message| !only_in_answer || message.spans.iter().any(in_answer))
-            .map(|message| message.rendered.trim_end())
-            .filter(|text| !text.starts_with("error: aborting due to"))
-            .collect()
-    }
-
-    pub fn warnings(&self) -> String {
-        first_few(&self.texts("warning", true))
-    }
-
-    pub fn explain_errors(&self) -> String {
-        let own = self.texts("error", true);
-        let errors = if own.is_empty() {
-            self.texts("error", false)
-        } else {
-            own.clone()
-        };
-        let mut parts = vec![
-            first_few(&errors),
-            self.noise.lines().take(20).collect::<Vec<_>>().join("\n"),
-        ];
-        if let Some(topic) = errors
-            .iter()
-            .take(MOST_SHOWN)
-            .find_map(|error| topic(error))
-        {
-            parts.push(verdict::explanation(topic));
-        } else if own.is_empty() && errors.iter().any(|error| error.contains("-->")) {
-            parts.push(verdict::explanation("changed-signature"));
+    /// Those in the answer. What an `unfinished` one, or its scratch `main`, leaves unused is no news.
+    pub fn warnings(&self, unfinished: bool) -> String {
+        let mut warnings: Vec<_> = self.all.iter().collect();
+        warnings.retain(|warning| warning.level == "warning" && warning.is_in(&self.file));
+        let scratch = |warning: &&Message| warning.message == "function `main` is never used";
+        if unfinished || warnings.iter().any(scratch) {
+            warnings.retain(|warning| !warning.is(&UNUSED));
         }
-        parts.retain(|part| !part.is_empty());
-        parts.join("\n\n")
+        first_few(&warnings)
+    }
+
+    /// The verdict on a build that has failed.
+    pub fn verdict(&self) -> Verdict {
+        let errors = self.all.iter().filter(|message| {
+            message.level.starts_with("error") && !message.message.starts_with("aborting due to")
+        });
+        let (own, others): (Vec<_>, Vec<_>) = errors.partition(|error| error.is_in(&self.file));
+        let shown = if own.is_empty() { &others } else { &own };
+        let noise: Vec<_> = self.noise.lines().take(20).collect();
+        let detail = [first_few(shown), noise.join("\n")].join("\n\n");
+
+        let mut verdict = Verdict::failed("compile-error", detail.trim());
+        verdict.doubtful = own.is_empty() || !others.is_empty();
+        verdict.topic = match (own.first(), others.first()) {
+            (Some(_), _) => own.iter().take(MOST_SHOWN).find_map(|error| error.topic()),
+            (_, Some(error)) if error.is_not_send() => Some("not-send"),
+            (_, Some(error)) if !error.spans.is_empty() => Some("changed-signature"),
+            _ => None,
+        };
+        if own.iter().any(|error| error.names_an_unknown_crate()) {
+            let crates = CRATES.join(", ");
+            verdict.advice = format!("Besides std, an answer may use these crates: {crates}.");
+        } else if let Some(topic) = verdict.topic {
+            verdict.advice = manual::explanation(topic);
+        }
+        verdict
     }
 }
 
-fn first_few(texts: &[&str]) -> String {
-    let cut = |text: &&str| text.chars().take(6000).collect::<String>();
-    let mut shown: Vec<_> = texts.iter().take(MOST_SHOWN).map(cut).collect();
-    if texts.len() > MOST_SHOWN {
-        shown.push(format!("(and {} more)", texts.len() - MOST_SHOWN));
+fn first_few(messages: &[&Message]) -> String {
+    let cut = |message: &&Message| message.rendered.trim_end().chars().take(6000).collect();
+    let mut shown: Vec<String> = messages.iter().take(MOST_SHOWN).map(cut).collect();
+    if messages.len() > MOST_SHOWN {
+        shown.push(format!("(and {} more)", messages.len() - MOST_SHOWN));
     }
     shown.join("\n\n")
-}
-
-/// The heading in docs/diagnoses.md that explains this error.
-fn topic(error: &str) -> Option<&'static str> {
-    let any = |texts: &[&str]| texts.iter().any(|text| error.contains(text));
-    if any(&[
-        "cannot be sent between threads",
-        "cannot be shared between threads",
-    ]) {
-        Some("not-send")
-    } else if any(&["[E0373]", "[E0521]", "[E0597]"]) && any(&["spawn", "'static", "async block"]) {
-        Some("borrow-in-spawn")
-    } else if any(&[
-        "consider `await`ing",
-        "found future",
-        "applied to type `impl Future",
-    ]) {
-        Some("missing-await")
-    } else {
-        None
-    }
 }

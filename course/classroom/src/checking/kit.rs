@@ -3,36 +3,51 @@
 //! Cargo builds them once, in a folder of their own. From then on the checker calls rustc itself,
 //! which is quicker, waits for no editor's build lock, and reads no manifest of a learner's.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{self, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::SystemTime;
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
+use lens::tools::cargo;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use tempfile::TempDir;
 
+use crate::checking::toolchain;
 use crate::files;
 
-const CRATES: [&str; 5] = ["probe", "bytes", "pin_project_lite", "tokio", "tracing"];
+/// The crates that an answer may use. ../../kit/Cargo.toml has their features.
+pub const CRATES: [&str; 6] = [
+    "tokio",
+    "tokio_util",
+    "futures",
+    "bytes",
+    "pin_project_lite",
+    "tracing",
+];
+
+/// These take the place of whatever a user has set for the dev profile.
+const PROFILE: [&str; 7] = [
+    "opt-level=0",
+    "debug=false",
+    "debug-assertions=true",
+    "overflow-checks=true",
+    "panic='unwind'",
+    "lto=false",
+    "incremental=false",
+];
 
 #[derive(Serialize, Deserialize)]
 pub struct Kit {
     dir: PathBuf,
     pub sysroot: PathBuf,
-    /// The folder of all compiled crates.
-    pub deps: PathBuf,
-    crates: Vec<(String, PathBuf)>,
-    /// When the kit's sources last changed.
-    stamp: SystemTime,
-}
-
-pub fn cargo() -> Command {
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.current_dir(files::checkout());
-    cargo
+    /// The folders of all compiled crates. With a target, macros have one of their own.
+    pub deps: BTreeSet<PathBuf>,
+    libraries: BTreeMap<String, PathBuf>,
+    /// The files and folders of the checkout that it was built from.
+    sources: BTreeSet<PathBuf>,
+    stamp: u64,
 }
 
 impl Kit {
@@ -41,53 +56,64 @@ impl Kit {
         let target = env::var_os("CARGO_TARGET_DIR").filter(|dir| !dir.is_empty());
         let target = target.map_or(files::checkout().join("target"), PathBuf::from);
         let dir = path::absolute(target)?.join("class-kit");
-        let (record, stamp) = (dir.join("kit.json"), stamp()?);
+        let record = dir.join("kit.json");
         let known = files::read(&record).ok();
         let known = known.and_then(|text| serde_json::from_str::<Self>(&text).ok());
         if let Some(kit) = known
-            && (kit.stamp, &kit.dir) == (stamp, &dir)
-            && kit.crates.iter().all(|(_, file)| file.exists())
+            && (kit.stamp, &kit.dir) == (kit.stamp_now()?, &dir)
         {
             return Ok(kit);
         }
-        let kit = Self::build(dir, stamp)?;
+        let kit = Self::build(dir)?;
         files::write(&record, serde_json::to_string(&kit)?)?;
         Ok(kit)
     }
 
-    fn build(dir: PathBuf, stamp: SystemTime) -> Result<Self> {
-        if !dir.exists() {
-            eprintln!("Building tokio and the checker's probes. This happens once.");
-        }
-        let messages = output_of(
-            cargo()
-                .args(["build", "--quiet", "--package", "classroom-probe"])
-                .args(["--message-format=json-render-diagnostics", "--target-dir"])
-                .arg(&dir)
-                .env("CARGO_PROFILE_DEV_DEBUG", "false")
-                .env("CARGO_INCREMENTAL", "0"),
-        )?;
-        let mut crates = Vec::new();
-        for line in messages.lines() {
-            let message: Value = serde_json::from_str(line)?;
-            if let Some(name) = message["target"]["name"].as_str()
-                && let Some(file) = message["filenames"].as_array().and_then(|all| all.last())
-                && let Some(file) = file.as_str().filter(|_| CRATES.contains(&name))
-            {
-                crates.push((name.to_owned(), PathBuf::from(file).with_extension("rlib")));
-            }
-        }
-        let deps = crates.first().and_then(|(_, file)| file.parent());
-        let deps = deps.context("cargo built no library")?.to_owned();
-        let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-        let sysroot = output_of(rustc.arg("--print=sysroot").current_dir(files::checkout()))?;
-        Ok(Self {
+    fn build(dir: PathBuf) -> Result<Self> {
+        eprintln!("Building tokio and the checker's probes, once for all exercises.");
+        let mut cargo = toolchain::cargo();
+        cargo.args(["build", "--package=classroom-kit", "--features=crates"]);
+        cargo
+            .arg("--target-dir")
+            .arg(&dir)
+            .args(toolchain::target());
+        cargo.args(PROFILE.map(|setting| format!("--config=profile.dev.{setting}")));
+        cargo.env(
+            "CARGO_ENCODED_RUSTFLAGS",
+            toolchain::link_flags().join("\x1f"),
+        );
+
+        let built = cargo::build(&mut cargo)?;
+        ensure!(
+            built.success,
+            "{}the checker could not be built. With a network, run `cargo class prepare`; \
+             `git status` shows whether course/ or test-server was changed.",
+            built.errors.concat()
+        );
+        let mut kit = Self {
             dir,
-            sysroot: sysroot.trim().into(),
-            deps,
-            crates,
-            stamp,
-        })
+            sysroot: toolchain::sysroot()?,
+            deps: built.search_path,
+            libraries: built.libraries.into_iter().collect(),
+            sources: built.sources,
+            stamp: 0,
+        };
+        kit.stamp = kit.stamp_now()?;
+        Ok(kit)
+    }
+
+    /// This program counts as a source, because cargo rebuilds it when the toolchain or its
+    /// settings change.
+    fn stamp_now(&self) -> Result<u64> {
+        let mut paths = vec![env::current_exe()?, files::checkout().join("Cargo.lock")];
+        paths.extend(self.sources.iter().flat_map(|path| files::tree(path)));
+        paths.extend(self.libraries.values().cloned());
+        let mut hasher = DefaultHasher::new();
+        for path in paths {
+            let modified = path.metadata().and_then(|file| file.modified());
+            modified.ok().hash(&mut hasher);
+        }
+        Ok(hasher.finish())
     }
 
     /// rustc and the arguments that all answers share.
@@ -97,11 +123,20 @@ impl Kit {
         line.extend(flags.split(' ').map(OsString::from));
         // Less for the linker to write.
         line.push("-Cstrip=symbols".into());
-        line.push(format!("-Ldependency={}", self.deps.display()).into());
-        for (name, file) in &self.crates {
-            line.push(format!("--extern={name}={}", file.display()).into());
+        line.extend(toolchain::target().map(OsString::from));
+        for dir in &self.deps {
+            line.push(format!("-Ldependency={}", dir.display()).into());
+        }
+        for name in CRATES.into_iter().chain(["probe"]) {
+            line.extend(self.link_as(name, name));
         }
         line
+    }
+
+    /// The argument that gives the code a library of the kit's under `name`.
+    pub fn link_as(&self, library: &str, name: &str) -> Option<OsString> {
+        let file = self.libraries.get(library)?;
+        Some(format!("--extern={name}={}", file.display()).into())
     }
 
     /// Where rustc keeps what it can reuse when this exercise is saved again.
@@ -115,33 +150,4 @@ impl Kit {
         fs::create_dir_all(&parent)?;
         Ok(TempDir::new_in(parent)?)
     }
-}
-
-/// This program counts as a source, because cargo rebuilds it when the toolchain changes.
-fn stamp() -> Result<SystemTime> {
-    let (probe, server) = (
-        files::package().join("probe"),
-        files::checkout().join("test-server"),
-    );
-    let mut sources = vec![env::current_exe()?, files::checkout().join("Cargo.lock")];
-    for package in [probe, server] {
-        sources.extend(files::list(&package.join("src"))?);
-        sources.push(package.join("Cargo.toml"));
-    }
-    let times = sources
-        .iter()
-        .filter_map(|path| path.metadata().ok()?.modified().ok());
-    times.max().context("files here have no modification time")
-}
-
-fn output_of(command: &mut Command) -> Result<String> {
-    let program = command.get_program().to_string_lossy().into_owned();
-    let output = command.stderr(Stdio::inherit()).output();
-    let output = output.with_context(|| format!("cannot run {program}"))?;
-    ensure!(
-        output.status.success(),
-        "the checker could not be built. With a network, run `cargo class prepare`; \
-         `git status` shows whether course/classroom or test-server was changed."
-    );
-    Ok(String::from_utf8(output.stdout)?)
 }

@@ -2,10 +2,13 @@
 
 pub mod answer;
 pub mod checker;
-mod child;
 mod compile_error;
-pub mod kit;
+mod compiler;
+mod interrupt;
+mod kit;
+mod manual;
 mod sandbox;
 mod sources;
+pub mod toolchain;
 pub mod verdict;
 pub mod verify;

@@ -3,14 +3,13 @@
 use std::process::ExitStatus;
 use std::time::Duration;
 
+use lens::tools::child::Output;
 use serde_json::{Value, json};
 
-use crate::checking::child::Output;
+use crate::checking::manual;
 use crate::content::exercise::Exercise;
 use crate::files;
 
-/// The checker quotes the manual, so the two cannot disagree.
-const DIAGNOSES: &str = include_str!("../../../../docs/diagnoses.md");
 pub const CHECK_TIME: Duration = Duration::from_millis(2500);
 const EVENTS_SHOWN: usize = 10;
 const LINES_SHOWN: usize = 30;
@@ -24,6 +23,11 @@ pub struct Verdict {
     events: Vec<String>,
     output: String,
     pub warnings: String,
+    /// What to do about a compile error, and the manual's heading for that.
+    pub advice: String,
+    pub topic: Option<&'static str>,
+    /// Nothing shows that the answer is to blame: it may be the exercise, or the machine.
+    pub doubtful: bool,
 }
 
 impl Verdict {
@@ -51,7 +55,7 @@ impl Verdict {
                 "event" => events.push(text),
                 "detail" => details.push(text),
                 "passed" => passed = text == password,
-                "failed" if section(text).is_some() => {
+                "failed" if manual::section(text).is_some() => {
                     verdict.diagnosis = Some(text.to_owned());
                     break;
                 }
@@ -78,6 +82,16 @@ impl Verdict {
         verdict
     }
 
+    /// A program can also crash, panic or stand still for lack of memory, threads or a network.
+    pub fn doubt_unless_in(&mut self, exercise: &Exercise) {
+        self.doubtful = match self.label() {
+            "pass" => false,
+            "crashed" => true,
+            "panic" => !self.detail.contains(&format!("{}.rs:", exercise.name)),
+            _ => self.check.is_empty(),
+        };
+    }
+
     pub fn passed(&self) -> bool {
         self.diagnosis.is_none()
     }
@@ -89,24 +103,30 @@ impl Verdict {
 
     pub fn message(&self) -> String {
         let diagnosis = self.diagnosis.as_deref();
+        let reading = self.topic.or(diagnosis).and_then(manual::reading);
+        paragraphs([
+            diagnosis.map_or("All checks pass.".to_owned(), manual::explanation),
+            self.evidence(),
+            self.advice.clone(),
+            self.warnings.clone(),
+            reading.unwrap_or_default(),
+        ])
+    }
+
+    /// What was seen, without what we make of it.
+    pub fn evidence(&self) -> String {
         let titled = |title: &str, body: &str| match body {
             "" => String::new(),
             _ => format!("{title}\n{}", textwrap::indent(body, "    ")),
         };
-        let finding = match self.check.as_str() {
-            "" => self.detail.clone(),
-            check => titled(&format!("In the check \"{check}\":"), &self.detail),
-        };
-        let mut parts = vec![
-            diagnosis.map_or("All checks pass.".to_owned(), explanation),
-            finding,
+        paragraphs([
+            match self.check.as_str() {
+                "" => self.detail.clone(),
+                check => titled(&format!("In the check \"{check}\":"), &self.detail),
+            },
             titled("What happened:", &self.events.join("\n")),
             titled("Your code printed:", &self.output),
-            self.warnings.clone(),
-            diagnosis.map(reading).unwrap_or_default(),
-        ];
-        parts.retain(|part| !part.is_empty());
-        files::printable(&parts.join("\n\n"))
+        ])
     }
 
     pub fn json(&self, exercise: &Exercise) -> Value {
@@ -120,22 +140,9 @@ impl Verdict {
     }
 }
 
-fn section(name: &str) -> Option<&'static str> {
-    let (_, rest) = DIAGNOSES.split_once(&format!("\n### {name}\n\n"))?;
-    rest.split("\n#").next()
-}
-
-/// The first paragraph under that heading.
-pub fn explanation(name: &str) -> String {
-    let paragraph = section(name).and_then(|text| text.split("\n\n").next());
-    textwrap::fill(&paragraph.unwrap_or_default().trim().replace('\n', " "), 80)
-}
-
-/// Points to the chapter that the section links to.
-fn reading(name: &str) -> String {
-    let link = section(name).and_then(|text| text.split_once("](")?.1.split_once(')'));
-    link.map(|(page, _)| format!("Read docs/{page}, and docs/diagnoses.md under {name}."))
-        .unwrap_or_default()
+fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    files::printable(&parts.join("\n\n"))
 }
 
 fn last_events(events: &[&str]) -> Vec<String> {
@@ -153,32 +160,14 @@ fn last_events(events: &[&str]) -> Vec<String> {
 }
 
 fn last_lines(output: &Output) -> String {
-    let text = String::from_utf8_lossy(&output.tail);
+    let text = String::from_utf8_lossy(&output.kept);
     let lines: Vec<_> = text.lines().collect();
     let shown = lines[lines.len().saturating_sub(LINES_SHOWN)..].join("\n");
-    if lines.len() > LINES_SHOWN || output.total > output.tail.len() {
+    if lines.len() > LINES_SHOWN || output.total > output.kept.len() {
         return format!(
             "... ({} bytes in all, which end like this)\n{shown}",
             output.total
         );
     }
     shown
-}
-
-#[test]
-fn every_diagnosis_is_explained_in_two_or_three_sentences() {
-    let own = [
-        "crashed",
-        "not-send",
-        "borrow-in-spawn",
-        "missing-await",
-        "changed-signature",
-    ];
-    for name in probe::Mistake::ALL.iter().map(|m| m.name()).chain(own) {
-        let text = explanation(name).replace('\n', " ");
-        assert!(
-            (2..=3).contains(&text.split(". ").count()),
-            "{name}: {text}"
-        );
-    }
 }

@@ -13,6 +13,7 @@ struct Case<'a> {
     what: &'a str,
     code: String,
     expected: &'a str,
+    says: &'a str,
     /// Learners read the starter and the solution, so those must be free of warnings.
     published: bool,
 }
@@ -22,6 +23,10 @@ impl Case<'_> {
         let (actual, expected) = (verdict.label(), self.expected);
         if actual != expected {
             return Some(format!("got {actual}, not {expected}"));
+        }
+        let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+        if !words(&verdict.message()).contains(&words(self.says)) {
+            return Some(format!("does not say \"{}\"", self.says));
         }
         (self.published && !verdict.warnings.is_empty()).then(|| "has warnings".to_owned())
     }
@@ -37,25 +42,27 @@ pub fn verify(catalog: &Catalog, names: &[String]) -> Result<bool> {
     };
     let mut cases = Vec::new();
     for exercise in exercises {
-        let mut add = |what, code, expected, published| {
+        let mut add = |what, code, expected, says, published| {
             cases.push(Case {
                 exercise,
                 what,
                 code,
                 expected,
+                says,
                 published,
             });
         };
         let unsolved = exercise.bug.as_deref().unwrap_or("todo");
-        add("the starter", exercise.starter()?, unsolved, true);
+        add("the starter", exercise.starter()?, unsolved, "", true);
         if let Some(solution) = exercise.solution()? {
-            add("the solution", solution, "pass", true);
+            add("the solution", solution, "pass", "", true);
         }
         for answer in &exercise.answers {
             add(
                 &answer.why,
                 exercise.answer(answer)?,
                 &answer.verdict,
+                &answer.says,
                 false,
             );
         }

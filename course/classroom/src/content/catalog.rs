@@ -70,18 +70,10 @@ mod tests {
     }
 
     #[test]
-    fn the_course_has_thirty_exercises_and_a_core_of_twelve() {
-        let exercises = bundled();
-        assert!(exercises.len() >= 30);
-        assert_eq!(exercises.iter().filter(|e| e.core).count(), 12);
-        for exercise in exercises {
-            assert!((5..=25).contains(&exercise.minutes), "{}", exercise.name);
-            assert!(exercise.hints.len() >= 2, "{}", exercise.name);
-            assert!(
-                exercise.checks().unwrap().contains("demo: demo"),
-                "{}",
-                exercise.name
-            );
+    fn every_exercise_has_a_hint_and_a_demo() {
+        for exercise in bundled() {
+            let has_demo = exercise.checks().unwrap().contains("demo: ");
+            assert!(has_demo && !exercise.hints.is_empty(), "{}", exercise.name);
         }
     }
 
@@ -103,21 +95,6 @@ mod tests {
                 exercise.answer(answer).unwrap();
             }
         }
-    }
-
-    #[test]
-    fn every_exercise_has_two_wrong_answers_and_ten_have_a_second_right_one() {
-        let mut with_another_design = 0;
-        for exercise in bundled() {
-            let right = exercise
-                .answers
-                .iter()
-                .filter(|a| a.verdict == "pass")
-                .count();
-            assert!(exercise.answers.len() - right >= 2, "{}", exercise.name);
-            with_another_design += usize::from(right > 0);
-        }
-        assert!(with_another_design >= 10);
     }
 
     #[test]

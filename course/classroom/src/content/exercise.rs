@@ -32,7 +32,7 @@ pub struct Exercise {
     /// The step whose library the answer is built with.
     pub base: Option<String>,
     /// The module of that library which the answer stands in for.
-    part: Option<String>,
+    pub part: Option<String>,
     /// Another exercise, whose solution the answer may call as `crate::given`.
     given: Option<String>,
     #[serde(default)]
@@ -49,6 +49,9 @@ pub struct Exercise {
 pub struct Answer {
     pub why: String,
     pub verdict: String,
+    /// Words that the verdict's message must have.
+    #[serde(default)]
+    pub says: String,
     edits: Vec<Edit>,
 }
 

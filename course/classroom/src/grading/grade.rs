@@ -42,7 +42,7 @@ pub fn grade(catalog: &Catalog, paths: &[PathBuf], args: &Args) -> Result<()> {
         .iter()
         .flat_map(|submission| submission.answers.iter().flatten().enumerate())
         .filter_map(|(index, answer)| Some((index, answer.as_ref().ok()?)))
-        .filter(|(index, text)| starters[*index] != **text)
+        .filter(|(index, text)| !handin::is_starter(&starters[*index], text))
         .collect();
     let distinct = Vec::from_iter(distinct);
     prove_the_checker(&checker, catalog)?;

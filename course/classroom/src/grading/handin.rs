@@ -31,9 +31,10 @@ pub struct Submission {
     pub answers: Result<Vec<Answer>>,
 }
 
-fn is_untouched(folder: &Folder, exercise: &Exercise, text: &str) -> Result<bool> {
-    let written = folder.recall(&format!("written/{}.txt", exercise.file()));
-    Ok(written.as_deref() == Some(text) || exercise.starter()? == text)
+/// Whether `text` is the starter, under whatever title and task.
+pub fn is_starter(starter: &str, text: &str) -> bool {
+    let is_head = |line: &&str| line.starts_with("//");
+    (starter.lines().skip_while(is_head)).eq(text.lines().skip_while(is_head))
 }
 
 pub fn pack(learner: &Learner, student: &str) -> Result<()> {
@@ -55,7 +56,8 @@ pub fn pack(learner: &Learner, student: &str) -> Result<()> {
         let text = read_text(&path, LARGEST_ANSWER);
         let text = text.with_context(|| format!("cannot pack {}", files::shown(&path)))?;
         match learner.catalog.find(name) {
-            Ok(exercise) if is_untouched(&learner.folder, exercise, &text)? => {}
+            Ok(exercise) if learner.folder.wrote(exercise, &text) => {}
+            Ok(exercise) if is_starter(&exercise.starter()?, &text) => {}
             _ => drop(answers.insert(name.to_owned(), text)),
         }
     }
@@ -137,6 +139,7 @@ fn from_pack(mut answers: BTreeMap<String, String>, catalog: &Catalog) -> Vec<An
 
 fn from_folder(dir: &Path, catalog: &Catalog) -> Result<Vec<Answer>> {
     ensure!(dir.join("exercises").is_dir(), "it has no exercises folder");
+    let folder = Folder { dir: dir.into() };
     let answer = |exercise: &Exercise| {
         let path = dir.join(exercise.file());
         match path.canonicalize() {
@@ -145,7 +148,10 @@ fn from_folder(dir: &Path, catalog: &Catalog) -> Result<Vec<Answer>> {
                 let detail = "The file is a link that leads out of the work folder.";
                 Err(Box::new(Verdict::failed("compile-error", detail)))
             }
-            Ok(_) => read_answer(&path),
+            Ok(_) => match read_answer(&path) {
+                Ok(text) if folder.wrote(exercise, &text) => Err(not_attempted()),
+                answer => answer,
+            },
             Err(_) => Err(not_attempted()),
         }
     };

@@ -5,35 +5,15 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::checking::answer::{LARGEST_ANSWER, read_text};
+use crate::checking::toolchain;
 use crate::content::catalog::Catalog;
 use crate::content::exercise::Exercise;
 use crate::files;
+use crate::work::project;
 
 const FORMAT: &str = "1";
 const STATE: &str = ".classroom";
-
-const MANIFEST: &str = r#"# An ordinary Cargo project, for your editor. `cargo class` does not read this file.
-[package]
-name = "work"
-edition = "2024"
-
-[dependencies]
-bytes = "1"
-pin-project-lite = "0.2"
-tokio = { version = "1", features = ["io-util", "macros", "net", "rt", "sync", "time"] }
-tracing = { version = "0.1", default-features = false, features = ["std"] }
-
-[lints.rust]
-unsafe_code = "forbid"
-
-# Keeps this project out of any workspace around it.
-[workspace]
-"#;
-
-const ALIAS: &str = r#"# Makes `cargo class` work from inside this folder too.
-[alias]
-class = "run --quiet --manifest-path ../Cargo.toml --package classroom --profile class --"
-"#;
 
 pub struct Folder {
     pub dir: PathBuf,
@@ -62,6 +42,12 @@ impl Folder {
         Ok(folder)
     }
 
+    fn is_foreign(&self) -> bool {
+        let manifest = self.dir.join("Cargo.toml");
+        let ours = files::read(&manifest).is_ok_and(|text| text.starts_with(project::MARK));
+        manifest.exists() && !ours && self.recall("format").is_none()
+    }
+
     pub fn exists(&self) -> bool {
         self.dir.join(STATE).is_dir() || self.dir.join("exercises").is_dir()
     }
@@ -84,36 +70,62 @@ impl Folder {
 
     /// Writes what is missing and renews what is untouched. Returns how many exercises are new.
     pub fn init(&self, catalog: &Catalog) -> Result<usize> {
-        let manifest = files::read(&self.dir.join("Cargo.toml")).ok();
         ensure!(
-            self.dir.join(STATE).is_dir() || manifest.is_none_or(|text| text == MANIFEST),
+            !self.is_foreign(),
             "{} holds another Cargo project; name a new folder with --dir",
             files::shown(&self.dir)
         );
         self.remember("format", FORMAT)?;
-        self.provide("Cargo.toml", MANIFEST)?;
+        self.provide("Cargo.toml", project::MANIFEST)?;
         self.provide(".gitignore", "/target/\n")?;
         if self.dir.parent() == Some(&files::checkout()) {
-            self.provide(".cargo/config.toml", ALIAS)?;
+            self.provide(".cargo/config.toml", project::ALIAS)?;
         }
         // With the checkout's versions, the editor needs no download of its own.
         let lock = self.dir.join("Cargo.lock");
         if !lock.exists() {
             files::write(&lock, files::read(&files::checkout().join("Cargo.lock"))?)?;
         }
+        self.complete_manifest()?;
 
         let mut new = 0;
         for exercise in &catalog.exercises {
             let (name, file) = (&exercise.name, exercise.file());
             new += usize::from(!self.path_of(exercise).exists());
             self.provide(&file, &exercise.starter()?)?;
-            let main =
-                format!("fn main() {{\n    println!(\"Try: cargo class run {name}\");\n}}\n");
+            let main = project::main(name, exercise.part.as_deref().unwrap_or("answer"));
             for (module, text) in exercise.surroundings(&format!("../../../{file}"), &main)? {
+                let text = match module.as_str() {
+                    "main.rs" => text.replacen('\n', project::ALLOW, 1),
+                    _ => text,
+                };
                 self.provide(&format!("src/bin/{name}/{module}"), &text)?;
             }
         }
         Ok(new)
+    }
+
+    /// An edited manifest cannot be renewed, so it is given the crates that it may lack, once.
+    fn complete_manifest(&self) -> Result<()> {
+        let wanted = project::ADD.join(" ");
+        if self.recall("crates").as_ref() == Some(&wanted) {
+            return Ok(());
+        }
+        let manifest = self.dir.join("Cargo.toml");
+        let mut add = toolchain::cargo();
+        add.args(project::ADD).arg("--manifest-path").arg(&manifest);
+        let renewed = files::read(&manifest).is_ok_and(|text| text == project::MANIFEST);
+        // If the manifest is broken or the crates are not fetched yet, the next command tries again.
+        if renewed || add.output().is_ok_and(|output| output.status.success()) {
+            self.remember("crates", &wanted)?;
+        }
+        Ok(())
+    }
+
+    /// Whether `text` is the exercise's starter as some release wrote it here.
+    pub fn wrote(&self, exercise: &Exercise, text: &str) -> bool {
+        let record = format!("{STATE}/written/{}.txt", exercise.file());
+        read_text(&self.dir.join(record), LARGEST_ANSWER).is_ok_and(|written| written == text)
     }
 
     /// Writes a file, unless the learner has changed it since we last wrote it.
@@ -122,10 +134,14 @@ impl Folder {
         let present = files::read(&path).ok();
         if present.as_deref() != Some(text) {
             let untouched = present.is_some() && present == self.recall(&record);
-            if path.symlink_metadata().is_ok() && !untouched {
+            if untouched {
+                files::write(&path, text)?;
+            } else if path.symlink_metadata().is_err() {
+                // An editor may be in the middle of saving it.
+                files::create(&path, text)?;
+            } else {
                 return Ok(());
             }
-            files::write(&path, text)?;
         }
         self.remember(&record, text)
     }

@@ -49,19 +49,23 @@ impl Learner {
         })
     }
 
+    /// For a command that needs the folder as `init` leaves it. A mistyped `--dir` makes none.
     pub fn open(args: &Args) -> Result<Self> {
         let learner = Self::locate(args)?;
         ensure!(
-            learner.folder.exists(),
+            args.dir.is_none() || learner.folder.exists(),
             "there is no work folder at {}; `cargo class init` writes one",
             files::shown(&learner.folder.dir)
         );
+        if let Some(news) = learner.renew()? {
+            eprintln!("{news}");
+        }
         Ok(learner)
     }
 
     pub fn init(args: &Args) -> Result<Self> {
         let learner = Self::locate(args)?;
-        let new = learner.folder.init(&learner.catalog)?;
+        let news = learner.renew()?;
         if !args.exercises.is_empty() {
             let lines = learner
                 .added
@@ -71,27 +75,50 @@ impl Learner {
                 .folder
                 .remember("added-exercises", &lines.collect::<String>())?;
         }
-        if new > 0 {
-            let plural = if new == 1 { "" } else { "s" };
-            let dir = files::shown(&learner.folder.dir);
-            say!("Wrote {new} exercise{plural} to {dir}. Open that folder in your editor.")?;
+        if let Some(news) = news {
+            say!("{news}")?;
         }
         Ok(learner)
+    }
+
+    fn renew(&self) -> Result<Option<String>> {
+        let new = self.folder.init(&self.catalog)?;
+        let plural = if new == 1 { "" } else { "s" };
+        let dir = files::shown(&self.folder.dir);
+        let news =
+            format!("Wrote {new} exercise{plural} to {dir}. Open that folder in your editor.");
+        Ok((new > 0).then_some(news))
     }
 
     pub fn checker(&self) -> Result<Checker> {
         Checker::new(Mode::Learner(files::shown(&self.folder.dir)))
     }
 
-    pub fn next(&self) -> Option<&Exercise> {
-        self.folder.next(&self.catalog)
+    /// The exercise to work on. What passed under other checks than today's is checked again first.
+    pub fn next(&self) -> Result<Option<&Exercise>> {
+        let mut due = Vec::new();
+        for exercise in &self.catalog.exercises {
+            due.extend(self.folder.is_due(exercise)?.then_some(exercise));
+        }
+        if !due.is_empty() {
+            eprintln!("Some checks have changed since you passed them.");
+            let checker = self.checker()?;
+            let verdicts = parallel::map("Checking again", &due, |e| self.judge(&checker, e))?;
+            for (exercise, _) in due.iter().zip(verdicts).filter(|(_, v)| !v.passed()) {
+                eprintln!(
+                    "{0} fails them: `cargo class check {0}` says why.",
+                    exercise.name
+                );
+            }
+        }
+        Ok(self.folder.next(&self.catalog))
     }
 
     fn named_or_next(&self, name: Option<&str>) -> Result<&Exercise> {
         match name {
             Some(name) => self.catalog.find(name),
             None => self
-                .next()
+                .next()?
                 .context("every exercise is solved, so give a NAME"),
         }
     }
@@ -101,7 +128,7 @@ impl Learner {
     }
 
     pub fn announce_next(&self) -> Result<()> {
-        match self.next() {
+        match self.next()? {
             Some(next) => say!("Next: {} ({})", next.title, self.shown(next))?,
             None => {
                 say!("Every exercise is solved. `cargo class pack STUDENT` packs your answers.")?
@@ -113,7 +140,7 @@ impl Learner {
     pub fn list(&self) -> Result<()> {
         let all = &self.catalog.exercises;
         let width = all.iter().map(|e| e.name.len()).max().unwrap_or(0);
-        let next = self.next().map(|next| &next.name);
+        let next = self.next()?.map(|next| &next.name);
         for step in all.chunk_by(|a, b| a.step == b.step) {
             say!("{}", step[0].step)?;
             for exercise in step {
@@ -158,12 +185,15 @@ impl Learner {
     pub fn show(&self, exercise: &Exercise, verdict: &Verdict) -> Result<()> {
         let (name, label, file) = (&exercise.name, verdict.label(), self.shown(exercise));
         say!("{name}: {label} ({file})\n\n{}\n", verdict.message())?;
+        if verdict.passed() && exercise.solution()?.is_some() {
+            say!("Compare it with ours: cargo class solution {name}")?;
+        }
         Ok(())
     }
 
     pub fn check(&self, name: Option<&str>, all: bool, json: bool) -> Result<bool> {
         // With nothing left to solve, a bare `check` goes over everything once more.
-        let all = all || (name.is_none() && self.next().is_none());
+        let all = all || (name.is_none() && self.next()?.is_none());
         let exercises = match all {
             true => self.catalog.exercises.iter().collect(),
             false => vec![self.named_or_next(name)?],

@@ -4,4 +4,5 @@ pub mod folder;
 pub mod learner;
 pub mod prepare;
 mod progress;
+mod project;
 pub mod watch;

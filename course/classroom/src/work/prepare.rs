@@ -1,26 +1,18 @@
 //! `cargo class prepare`: does at home all that needs a network or takes long.
 
 use anyhow::{Context, Result, ensure};
+use lens::tools::steps::STEPS;
 
 use crate::args::Args;
-use crate::checking::kit;
+use crate::checking::toolchain;
 use crate::parallel;
 use crate::work::learner::Learner;
-
-const STEPS: [&str; 6] = [
-    "v1-protocol",
-    "v2-session",
-    "v3-waiter",
-    "v4-reader",
-    "v5-writer",
-    "v6-streams",
-];
 
 pub fn prepare(args: &Args) -> Result<()> {
     let online = "connect to the network (or set `http.proxy` for cargo) and run it again";
     cargo("Fetching every crate", &["fetch"], online)?;
     // One at a time, as `cargo run -p` builds them: together they would share other features.
-    for package in STEPS.into_iter().chain(["book"]) {
+    for package in STEPS.iter().map(|step| step.name).chain(["book"]) {
         let fix =
             format!("if you have edited it, `git stash push -- {package}` sets your edits aside");
         cargo(
@@ -64,7 +56,7 @@ pub fn prepare(args: &Args) -> Result<()> {
 
 fn cargo(doing: &str, arguments: &[&str], fix: &str) -> Result<()> {
     eprintln!("{doing}");
-    let status = kit::cargo()
+    let status = toolchain::cargo()
         .args(arguments)
         .status()
         .context("cannot run cargo")?;

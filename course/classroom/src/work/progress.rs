@@ -1,5 +1,9 @@
 //! How far the learner is, and what comes next.
 
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::LazyLock;
+
 use anyhow::Result;
 
 use crate::content::catalog::Catalog;
@@ -14,10 +18,20 @@ impl Folder {
         passed.is_some() && passed == files::read(&self.path_of(exercise)).ok()
     }
 
+    /// Whether it has passed, but under other checks than today's.
+    pub fn is_due(&self, exercise: &Exercise) -> Result<bool> {
+        let checked = self.recall(&format!("checked/{}", exercise.name));
+        Ok(self.has_passed(exercise) && checked != Some(fingerprint(exercise)?))
+    }
+
     pub fn record(&self, exercise: &Exercise, text: &str, passed: bool) -> Result<()> {
         let fact = format!("passed/{}", exercise.name);
         if passed {
-            self.remember(&fact, text)
+            self.remember(&fact, text)?;
+            self.remember(
+                &format!("checked/{}", exercise.name),
+                &fingerprint(exercise)?,
+            )
         } else if self.recall(&fact).as_deref() == Some(text) {
             // The checks have become stricter since.
             self.remember(&fact, "// no longer passes")
@@ -64,4 +78,20 @@ impl Folder {
         let text = self.recall(fact).unwrap_or_default();
         text.trim().parse().unwrap_or(0)
     }
+}
+
+/// Changes with the exercise's checks, and with what they are written with and built on.
+fn fingerprint(exercise: &Exercise) -> Result<String> {
+    static SHARED: LazyLock<DefaultHasher> = LazyLock::new(|| {
+        let mut hasher = DefaultHasher::new();
+        for folder in ["probe", "rigs", "frozen", "kit"] {
+            for file in files::tree(&files::package().join(folder)) {
+                fs::read(file).ok().hash(&mut hasher);
+            }
+        }
+        hasher
+    });
+    let mut hasher = SHARED.clone();
+    (exercise.checks()?, &exercise.base, &exercise.part).hash(&mut hasher);
+    Ok(format!("{:x}", hasher.finish()))
 }

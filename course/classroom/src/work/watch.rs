@@ -20,7 +20,7 @@ pub fn resume(learner: &Learner) -> Result<()> {
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
         return watch(learner);
     }
-    check_from(learner, &learner.checker()?, learner.next()).map(drop)
+    check_from(learner, &learner.checker()?, learner.next()?).map(drop)
 }
 
 pub fn watch(learner: &Learner) -> Result<()> {
@@ -40,7 +40,7 @@ pub fn watch(learner: &Learner) -> Result<()> {
     };
 
     let mut seen = stamps(learner);
-    let mut current = check(learner.next())?;
+    let mut current = check(learner.next()?)?;
     loop {
         thread::sleep(INTERVAL);
         let now = stamps(learner);
@@ -58,7 +58,7 @@ pub fn watch(learner: &Learner) -> Result<()> {
             ("r" | "run", Some(exercise)) => drop(learner.run(Some(&exercise.name), false)?),
             ("s" | "skip", Some(exercise)) => {
                 learner.folder.skip(&learner.catalog, exercise)?;
-                current = check(learner.next())?;
+                current = check(learner.next()?)?;
             }
             _ => say!("{KEYS}")?,
         }
@@ -79,7 +79,7 @@ fn check_from<'a>(
         }
     }
     learner.announce_next()?;
-    Ok(learner.next())
+    learner.next()
 }
 
 fn stamps(learner: &Learner) -> Vec<Option<(SystemTime, u64)>> {

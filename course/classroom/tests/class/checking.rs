@@ -10,7 +10,10 @@ fn plain_cargo_class_starts_and_then_resumes() {
     let class = Class::without_folder();
     assert!(class.ok(&[]).contains("results: todo"));
     class.solve("results");
-    assert!(class.ok(&[]).contains("results: pass"));
+    let said = class.ok(&[]);
+    for part in ["results: pass", "cargo class solution results", "moves.rs"] {
+        assert!(said.contains(part), "{said}");
+    }
     assert!(class.ok(&[]).contains("moves: todo"));
     assert!(class.ok(&["list"]).contains("1 of "));
 }
@@ -35,6 +38,7 @@ fn a_lost_waker_is_explained_with_its_events_and_a_chapter() {
     for part in [
         "kept no waker",
         "Pending, and the waker is not kept",
+        "docs/diagnoses.md#lost-waker",
         "docs/v3-waiter.md",
     ] {
         assert!(message.contains(part), "{message}");
@@ -58,33 +62,6 @@ fn prints_and_both_values_are_shown() {
         "8001",
     ] {
         assert!(message.contains(part), "{message}");
-    }
-}
-
-#[test]
-fn the_compile_errors_of_newcomers_are_explained() {
-    let class = Class::new();
-    let spawn = "tasks.spawn(async move { (index, request.await) });";
-    let not_send = "tasks.spawn(async move { let at = std::rc::Rc::new(index); let result = request.await; (*at, result) });";
-    let borrow = "tasks.spawn(async { (index, request.await) });";
-    for (name, find, put, explanation) in [
-        ("fetch-all", spawn, not_send, "`spawn` may move a task"),
-        ("fetch-all", spawn, borrow, "can outlive the function"),
-        ("session-get", ".await?", "?", "You have a future"),
-        (
-            "results",
-            "fn split_address",
-            "fn split",
-            "a name or a signature",
-        ),
-    ] {
-        class.answer(name, find, put);
-        let (diagnosis, message) = class.check(name);
-        assert_eq!(diagnosis, "compile-error");
-        assert!(
-            message.contains("-->") && message.contains(explanation),
-            "{message}"
-        );
     }
 }
 

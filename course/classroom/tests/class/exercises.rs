@@ -4,7 +4,7 @@ use std::hint::spin_loop;
 use std::process::Command;
 use std::thread;
 
-use crate::{Class, run};
+use crate::{Class, run, write};
 
 #[test]
 #[ignore = "builds 200 programs, which takes a minute"]
@@ -49,4 +49,20 @@ fn the_work_folder_is_a_cargo_project_without_warnings_and_every_demo_runs() {
     }
     expect_clean("clippy");
     class.ok(&["check", "--all"]);
+}
+
+#[test]
+#[ignore = "builds the work folder's dependencies"]
+fn a_scratch_main_and_tests_run_in_the_work_folder() {
+    let class = Class::new();
+    write(
+        &class.file("results"),
+        class.text("results") + crate::compiling::SCRATCH,
+    );
+    for (tool, said) in [("run", "from a scratch main"), ("test", "1 passed")] {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args([tool, "--offline", "--bin=results", "--target-dir=target"]);
+        let ran = run(cargo.current_dir(&class.dir));
+        assert!(ran.stdout.contains(said), "{}{}", ran.stdout, ran.stderr);
+    }
 }

@@ -1,9 +1,8 @@
 //! The work folder remembers where the learner is, and loses nothing.
 
 use std::fs;
-use std::path::Path;
 
-use crate::{Class, PACKAGE, copy_tree, run, write};
+use crate::{Class, write};
 
 #[test]
 fn init_adds_what_is_missing_and_keeps_every_edit() {
@@ -22,37 +21,9 @@ fn init_adds_what_is_missing_and_keeps_every_edit() {
 }
 
 #[test]
-fn a_new_release_renews_only_untouched_starters() {
-    let class = Class::new();
-    let checkout = class.scratch.path().join("checkout");
-    let package = checkout.join("course/classroom");
-    // This checkout has no steps at all, which is as broken as a learner can leave them.
-    for folder in ["exercises", "frozen"] {
-        copy_tree(&Path::new(PACKAGE).join(folder), &package.join(folder));
-    }
-    for name in ["results", "moves"] {
-        let path = package.join(format!("exercises/{name}/exercise.toml"));
-        let manifest = fs::read_to_string(&path).unwrap();
-        write(&path, manifest.replace("task = '''", "task = '''Clearer."));
-    }
-    let (edited, derived) = (class.text("moves") + "// mine", class.text("waiter"));
-    write(&class.file("moves"), &edited);
-    fs::remove_file(class.file("waiter")).unwrap();
-
-    let mut init = class.command(&["init"]);
-    let ran = run(init
-        .env("CARGO_MANIFEST_DIR", package)
-        .env("CARGO_PKG_NAME", "classroom"));
-    assert_eq!(ran.code, Some(0), "{}", ran.stderr);
-    assert!(class.text("results").contains("Clearer."));
-    assert_eq!(class.text("moves"), edited);
-    assert_eq!(class.text("waiter"), derived);
-}
-
-#[test]
 fn a_folder_of_format_1_opens_whole() {
     let class = Class::without_folder();
-    let answer = "// Passed in an earlier release.\n";
+    let answer = &class.ok(&["solution", "read-some"])[..];
     for (file, text) in [
         ("exercises/read-some.rs", answer),
         (".classroom/format", "1"),
@@ -78,8 +49,21 @@ fn a_later_format_and_a_strangers_project_are_left_alone() {
     ] {
         let class = Class::without_folder();
         write(&class.dir.join(file), text);
-        assert!(class.run(&["init"]).stderr.contains(cause));
-        assert_eq!(fs::read_dir(&class.dir).unwrap().count(), 1);
+        write(&class.dir.join("exercises/theirs.rs"), "");
+        for command in [
+            "init",
+            "skip",
+            "hint",
+            "check",
+            "list",
+            "start v4",
+            "reset moves",
+            "pack me",
+        ] {
+            let ran = class.run(&Vec::from_iter(command.split(' ')));
+            assert!(ran.stderr.contains(cause), "{command}: {}", ran.stderr);
+            assert_eq!(crate::count_files(&class.dir), 2, "{command}");
+        }
     }
 }
 
@@ -112,4 +96,29 @@ fn hints_come_one_more_at_a_time() {
     let class = Class::new();
     let counts = [(); 4].map(|()| class.ok(&["hint", "waiter"]).matches("Hint ").count());
     assert_eq!(counts, [1, 2, 3, 3]);
+}
+
+#[test]
+fn start_writes_the_folder_and_a_mistyped_dir_makes_none() {
+    let class = Class::without_folder();
+    assert_eq!(class.run(&["list"]).code, Some(2));
+    assert!(!class.dir.exists());
+    assert!(class.ok(&["start", "v4"]).contains("Next: "));
+    assert!(class.file("results").exists());
+}
+
+#[test]
+fn an_edited_manifest_keeps_its_edits_and_gains_the_crates() {
+    let class = Class::new();
+    // Builds the kit, which fetches the crates.
+    class.check("results");
+    let manifest = "# Mine\n[package]\nname = \"work\"\nedition = \"2024\"\n[dependencies]\n\
+                    tokio = { version = \"1\", features = [\"rt\"] }\n[workspace]\n";
+    write(&class.dir.join("Cargo.toml"), manifest);
+    fs::remove_file(class.dir.join(".classroom/crates")).unwrap();
+    class.ok(&["list"]);
+    let manifest = fs::read_to_string(class.dir.join("Cargo.toml")).unwrap();
+    for part in ["# Mine", "futures", "tokio-util", "test-util"] {
+        assert!(manifest.contains(part), "{manifest}");
+    }
 }

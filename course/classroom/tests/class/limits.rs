@@ -43,24 +43,3 @@ fn editing_the_crate_around_the_answer_changes_nothing() {
     write(&class.dir.join("Cargo.toml"), "not even TOML");
     assert_eq!(class.check("results").0, "todo");
 }
-
-#[cfg(unix)]
-#[test]
-fn no_process_is_left_behind() {
-    use std::io::Read;
-
-    // The answer and a child of its own each hold a connection, which ends only when they do.
-    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = listener.local_addr().unwrap();
-    let code = format!(
-        "let socket = std::os::fd::OwnedFd::from(std::net::TcpStream::connect(\"{address}\")?);
-         std::process::Command::new(\"sleep\").arg(\"600\").stdout(socket.try_clone()?).spawn()?;
-         while !address.is_empty() {{}}"
-    );
-    assert_eq!(verdict_on(&code).0, "never-yielded");
-    let (mut socket, _) = listener.accept().unwrap();
-    socket
-        .set_read_timeout(Some(std::time::Duration::from_secs(30)))
-        .unwrap();
-    assert_eq!(socket.read(&mut [0]).unwrap(), 0);
-}

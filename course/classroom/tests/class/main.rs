@@ -3,10 +3,14 @@
 #![allow(clippy::unwrap_used, reason = "these helpers run only in tests")]
 
 mod checking;
+mod compiling;
 mod exercises;
 mod folder;
 mod grading;
 mod limits;
+#[cfg(unix)]
+mod processes;
+mod releases;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -43,13 +47,10 @@ fn write(path: &Path, content: impl AsRef<[u8]>) {
     fs::write(path, content).unwrap();
 }
 
-fn copy_tree(from: &Path, to: &Path) {
-    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-        let (from, to) = (entry.path(), to.join(entry.file_name()));
-        match from.is_dir() {
-            true => copy_tree(&from, &to),
-            false => write(&to, fs::read(from).unwrap()),
-        }
+fn count_files(path: &Path) -> usize {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.map(|it| count_files(&it.unwrap().path())).sum(),
+        Err(_) => 1,
     }
 }
 

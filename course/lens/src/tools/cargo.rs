@@ -1,6 +1,6 @@
 //! Has cargo build, and reads what it made.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -24,6 +24,10 @@ pub struct Built {
     pub executables: HashMap<String, PathBuf>,
     /// The `.rlib` files, by the name that code uses for the crate.
     pub libraries: HashMap<String, PathBuf>,
+    /// Where rustc finds those and the procedural macros, which a target keeps apart.
+    pub search_path: BTreeSet<PathBuf>,
+    /// The manifests and source folders of the libraries that come from no registry.
+    pub sources: BTreeSet<PathBuf>,
     /// rustc's errors, as it would print them.
     pub errors: Vec<String>,
 }
@@ -52,11 +56,20 @@ impl Built {
             self.errors.push(said["rendered"].as_str()?.to_owned());
         } else if let Some(path) = message["executable"].as_str() {
             self.executables.insert(name.to_owned(), path.into());
-        } else if message["target"]["kind"][0] == "lib" {
+        } else if let kind @ ("lib" | "proc-macro") = message["target"]["kind"][0].as_str()? {
             // The last file is in `deps`, beside the crates that it needs. The first may be a copy.
             let file = Path::new(message["filenames"].as_array()?.last()?.as_str()?);
-            let file = file.with_extension("rlib");
-            self.libraries.insert(name.replace('-', "_"), file);
+            self.search_path.insert(file.parent()?.to_owned());
+            if kind == "lib" {
+                let file = file.with_extension("rlib");
+                self.libraries.insert(name.replace('-', "_"), file);
+            }
+            if message["package_id"].as_str()?.starts_with("path+") {
+                let root = Path::new(message["target"]["src_path"].as_str()?);
+                let manifest = Path::new(message["manifest_path"].as_str()?);
+                self.sources
+                    .extend([root.parent()?, manifest].map(Into::into));
+            }
         }
         Some(())
     }

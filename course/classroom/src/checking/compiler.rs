@@ -1,0 +1,145 @@
+//! Builds an answer and its exercise's checks into one program.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::Result;
+use lens::tools::child::{Keep, Limits};
+use tempfile::TempDir;
+
+use crate::checking::compile_error::Messages;
+use crate::checking::interrupt;
+use crate::checking::kit::Kit;
+use crate::checking::sandbox::{self, View};
+use crate::checking::sources::write_sources;
+use crate::checking::toolchain;
+use crate::content::exercise::Exercise;
+use crate::files;
+
+const BUILD_TIME: Duration = Duration::from_secs(60);
+
+pub enum Mode {
+    /// A learner's own code, which is saved again and again. Messages name files under this folder.
+    Learner(String),
+    /// Each answer is built from nothing, so that none can affect another.
+    Isolated,
+    /// The same, in a sandbox.
+    Sandboxed,
+}
+
+pub struct Compiler {
+    kit: Kit,
+    mode: Mode,
+    link_flags: Vec<String>,
+}
+
+pub struct Build {
+    pub scratch: TempDir,
+    /// `None` if it did not compile.
+    pub program: Option<PathBuf>,
+    pub messages: Messages,
+}
+
+impl Compiler {
+    pub fn new(mode: Mode) -> Result<Self> {
+        let sandboxed = matches!(mode, Mode::Sandboxed);
+        if sandboxed {
+            sandbox::require()?;
+        }
+        let mut compiler = Self {
+            kit: Kit::get()?,
+            mode,
+            link_flags: toolchain::link_flags(),
+        };
+        // A linker in the user's home folder is hidden from the sandbox. The system's is not.
+        if sandboxed && !compiler.link_flags.is_empty() && !compiler.links()? {
+            compiler.link_flags.clear();
+        }
+        Ok(compiler)
+    }
+
+    fn links(&self) -> Result<bool> {
+        let scratch = self.kit.scratch()?;
+        files::write(&scratch.path().join("main.rs"), "fn main() {}")?;
+        Ok(self.rustc(scratch.path(), &[])?.0)
+    }
+
+    /// `purpose` is `check` or `demo`.
+    pub fn build(&self, exercise: &Exercise, answer: &str, purpose: &str) -> Result<Build> {
+        let scratch = self.kit.scratch()?;
+        let program = format!("answer{}", std::env::consts::EXE_SUFFIX);
+        let program = scratch.path().join(program);
+        let mut flags = Vec::from(["--cfg", purpose, "-o"].map(OsString::from));
+        flags.push(program.clone().into());
+        let (sources, _lock) = match &self.mode {
+            Mode::Learner(folder) => {
+                let shown = Path::new(folder).join("exercises");
+                flags.push(format!("--remap-path-prefix=exercises={}", shown.display()).into());
+                flags.push("-Cincremental=incremental".into());
+                let cache = self.kit.cache(&exercise.name).join(purpose);
+                fs::create_dir_all(&cache)?;
+                let lock = File::create(cache.join("lock"))?;
+                fs4::FileExt::lock(&lock)?;
+                (cache, Some(lock))
+            }
+            _ => (scratch.path().to_owned(), None),
+        };
+        write_sources(&sources, exercise, answer)?;
+
+        // The probe's std has locks and sleeps that the checks can see. rustc would name it in its
+        // messages, though, so whatever does not compile with it gets the real one.
+        let std = self.kit.link_as("probe_std", "std");
+        let watched = Vec::from_iter(flags.iter().cloned().chain(std));
+        let (built, output) = match self.rustc(&sources, &watched)? {
+            (false, output) if output.starts_with('{') && watched != flags => {
+                self.rustc(&sources, &flags)?
+            }
+            result => result,
+        };
+        Ok(Build {
+            scratch,
+            program: built.then_some(program),
+            messages: Messages::parse(&output, &exercise.name),
+        })
+    }
+
+    /// Builds `sources`/main.rs. Returns whether that worked, and what rustc said.
+    fn rustc(&self, sources: &Path, flags: &[OsString]) -> Result<(bool, String)> {
+        let mut line = self.kit.rustc();
+        line.extend(self.link_flags.iter().map(OsString::from));
+        line.push("main.rs".into());
+        line.extend_from_slice(flags);
+        let readable = self.kit.deps.iter().chain([&self.kit.sysroot]);
+        let view = View {
+            readable: &readable.map(PathBuf::as_path).collect::<Vec<_>>(),
+            writable: &[sources],
+            current_dir: sources,
+            proc: true,
+        };
+        let limits = Limits {
+            time: BUILD_TIME,
+            input: Some(""),
+            keep: Keep::Tail(4 << 20),
+            ..Limits::default()
+        };
+        let rustc = interrupt::run(self.command(&line, &view), limits)?;
+        let output = String::from_utf8_lossy(&rustc.stdout.kept);
+        Ok(match rustc.status {
+            Some(status) => (status.success(), output.into()),
+            None => (false, format!("rustc was stopped after {BUILD_TIME:?}.")),
+        })
+    }
+
+    pub fn command(&self, line: &[OsString], view: &View) -> Command {
+        if let Mode::Sandboxed = self.mode {
+            return sandbox::command(line, view);
+        }
+        let mut command = Command::new(&line[0]);
+        command.args(&line[1..]).current_dir(view.current_dir);
+        command.env("RUST_BACKTRACE", "0");
+        command
+    }
+}

@@ -1,0 +1,77 @@
+//! What the checker takes from a user's cargo settings: the compiler, the target and how to link.
+//!
+//! It takes nothing else, since `-D warnings` or `-C overflow-checks=off` would change verdicts.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::files;
+
+/// The options after `-C` or `-Z` that linking can depend on, by how they start.
+const FOR_LINKING: [&str; 9] = [
+    "dlltool",
+    "link-arg",
+    "link-self-contained",
+    "linker=",
+    "linker-features",
+    "linker-flavor",
+    "relocation-model",
+    "target-feature",
+    "unstable-options",
+];
+
+pub fn cargo() -> Command {
+    lens::tools::cargo::command(&files::checkout())
+}
+
+pub fn sysroot() -> Result<PathBuf> {
+    let mut rustc = Command::new(env!("BUILT_WITH_RUSTC"));
+    rustc.arg("--print=sysroot").current_dir(files::checkout());
+    let output = rustc.output().context("cannot run rustc")?;
+    let complaint = String::from_utf8_lossy(&output.stderr);
+    ensure!(output.status.success(), "cannot run rustc: {complaint}");
+    Ok(String::from_utf8(output.stdout)?.trim().into())
+}
+
+/// The argument that names the target, to cargo and to rustc alike, unless it is the default.
+pub fn target() -> Option<String> {
+    let target = env!("BUILT_WITH_TARGET");
+    (!target.is_empty()).then(|| format!("--target={target}"))
+}
+
+pub fn link_flags() -> Vec<String> {
+    let linker = env!("BUILT_WITH_LINKER");
+    let linker = (!linker.is_empty()).then(|| format!("-Clinker={linker}"));
+    let flags = for_linking(env!("BUILT_WITH_FLAGS").split('\x1f'));
+    linker.into_iter().chain(flags).collect()
+}
+
+fn for_linking<'a>(mut flags: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let mut kept = Vec::new();
+    while let Some(flag) = flags.next() {
+        let mut flag = flag.replace("--codegen=", "-C").replace("--codegen", "-C");
+        if ["-C", "-Z", "-L", "-l"].contains(&flag.as_str()) {
+            flag += flags.next().unwrap_or_default();
+        }
+        let wanted = match flag.split_at_checked(2) {
+            Some(("-L" | "-l", _)) => true,
+            Some(("-C" | "-Z", option)) => {
+                let option = option.replace('_', "-");
+                FOR_LINKING.iter().any(|start| option.starts_with(start))
+            }
+            _ => false,
+        };
+        kept.extend(wanted.then_some(flag));
+    }
+    kept
+}
+
+#[test]
+fn only_flags_for_linking_are_kept() {
+    let flags = "-D warnings -C link-arg=-fuse-ld=mold -Cpanic=abort --cfg x --codegen linker=clang \
+                 -L /opt/lib -Clinker-plugin-lto -C overflow-checks=off";
+    let kept = ["-Clink-arg=-fuse-ld=mold", "-Clinker=clang", "-L/opt/lib"];
+    assert_eq!(for_linking(flags.split(' ')), kept);
+}

@@ -1,0 +1,64 @@
+//! The files that make a work folder a Cargo project, for the learner's editor and `cargo test`.
+
+/// How a manifest of ours starts, in every release.
+pub const MARK: &str = "# An ordinary Cargo project, for your editor.";
+
+pub const MANIFEST: &str = r#"# An ordinary Cargo project, for your editor. `cargo class` does not build with this file.
+[package]
+name = "work"
+edition = "2024"
+
+[dependencies]
+bytes = "1"
+futures = "0.3"
+pin-project-lite = "0.2"
+tokio = { version = "1", features = ["full", "test-util"] }
+tokio-util = { version = "0.7", features = ["full"] }
+tracing = { version = "0.1", default-features = false, features = ["std"] }
+
+[lints.rust]
+unsafe_code = "forbid"
+
+# Keeps this project out of any workspace around it.
+[workspace]
+"#;
+
+/// Has cargo add the same to a manifest that the learner has edited, and keep the edits.
+pub const ADD: [&str; 7] = [
+    "add",
+    "--quiet",
+    "--offline",
+    "futures",
+    "tokio",
+    "tokio-util",
+    "--features=tokio/full,tokio/test-util,tokio-util/full",
+];
+
+pub const ALIAS: &str = r#"# Makes `cargo class` work from inside this folder too.
+[alias]
+class = "run --manifest-path ../Cargo.toml --package classroom --profile class --"
+"#;
+
+/// The second line of each crate's root.
+pub const ALLOW: &str = "
+// The code around a `todo!()` is unused. `cargo class` reports these once that is gone.
+#![allow(unused_variables, unused_mut, unused_imports, dead_code)]
+";
+
+/// The `main` of an exercise's crate. A glob import hides the names around it, but only with what
+/// is there.
+pub fn main(exercise: &str, module: &str) -> String {
+    format!(
+        r#"/// Runs the `pub fn main` in your file, if you have written one.
+fn main() -> impl std::process::Termination {{
+    fn main() {{
+        println!("Try `cargo class run {exercise}`. Or write a `pub fn main` in your file, to run here.");
+    }}
+    {{
+        use {module}::*;
+        main()
+    }}
+}}
+"#
+    )
+}
