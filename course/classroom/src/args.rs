@@ -26,6 +26,7 @@ For instructors:
   grade PATH...              check packed files or work folders
       [--csv FILE] [--json] [--no-sandbox]
   verify [NAME...]           test the exercises: starters fail, solutions pass
+  mutate [NAME...]           test the checks: each small slip in a solution must fail
   freeze                     copy the steps' current source for the exercises
 
   --dir DIR                  the work folder (default: work/ in the checkout)
@@ -52,6 +53,7 @@ pub enum Command {
     Pack(String),
     Grade(Vec<PathBuf>),
     Verify(Vec<String>),
+    Mutate(Vec<String>),
     Freeze,
 }
 
@@ -148,6 +150,7 @@ fn command(words: Vec<OsString>) -> Result<Command> {
         "skip" => Command::Skip(words.next()),
         "run" => Command::Run(words.next()),
         "verify" => Command::Verify(words.by_ref().collect()),
+        "mutate" => Command::Mutate(words.by_ref().collect()),
         _ => bail!("there is no command `{verb}`"),
     };
     match words.next() {

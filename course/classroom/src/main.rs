@@ -22,7 +22,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::args::{Args, Command};
-use crate::checking::verify;
+use crate::checking::{mutate, verify};
 use crate::content::catalog::Catalog;
 use crate::content::frozen;
 use crate::grading::{grade, handin};
@@ -63,7 +63,8 @@ fn dispatch(args: Args) -> Result<bool> {
         Command::Run(name) => return open()?.run(name.as_deref(), args.trace),
         Command::Pack(student) => handin::pack(&open()?, student)?,
         Command::Grade(paths) => grade::grade(&catalog()?, paths, &args)?,
-        Command::Verify(names) => return verify::verify(&catalog()?, names),
+        Command::Verify(names) => return verify::verify(&catalog()?.choose(names)?),
+        Command::Mutate(names) => return mutate::mutate(&catalog()?.choose(names)?),
         Command::Freeze => frozen::freeze(catalog()?.bases())?,
     }
     Ok(true)

@@ -7,6 +7,7 @@ mod compiler;
 mod interrupt;
 mod kit;
 mod manual;
+pub mod mutate;
 mod sandbox;
 mod sources;
 pub mod toolchain;

@@ -4,7 +4,6 @@ use anyhow::Result;
 
 use crate::checking::checker::{Checker, Mode};
 use crate::checking::verdict::Verdict;
-use crate::content::catalog::Catalog;
 use crate::content::exercise::Exercise;
 use crate::parallel;
 
@@ -32,14 +31,7 @@ impl Case<'_> {
     }
 }
 
-pub fn verify(catalog: &Catalog, names: &[String]) -> Result<bool> {
-    let exercises = match names {
-        [] => catalog.exercises.iter().collect(),
-        _ => names
-            .iter()
-            .map(|name| catalog.find(name))
-            .collect::<Result<Vec<_>>>()?,
-    };
+pub fn verify(exercises: &[&Exercise]) -> Result<bool> {
     let mut cases = Vec::new();
     for exercise in exercises {
         let mut add = |what, code, expected, says, published| {

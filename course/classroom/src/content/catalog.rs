@@ -45,6 +45,14 @@ impl Catalog {
         exercises.filter_map(|e| e.base.as_deref()).collect()
     }
 
+    /// Without `names`, all of them.
+    pub fn choose(&self, names: &[String]) -> Result<Vec<&Exercise>> {
+        match names {
+            [] => Ok(self.exercises.iter().collect()),
+            _ => names.iter().map(|name| self.find(name)).collect(),
+        }
+    }
+
     /// Also takes the path of the exercise's file, which a shell completes.
     pub fn find(&self, name: &str) -> Result<&Exercise> {
         let wanted = files::name(name.as_ref()).to_lowercase().replace('_', "-");

@@ -1,5 +1,6 @@
 //! One exercise, as its folder describes it. docs/adding-an-exercise.md has the format.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -41,6 +42,9 @@ pub struct Exercise {
     pub bug: Option<String>,
     #[serde(default, rename = "answer")]
     pub answers: Vec<Answer>,
+    /// The mutants that are as right as the solution, by name, each with the reason.
+    #[serde(default)]
+    pub equivalent: BTreeMap<String, String>,
 }
 
 /// A variation of the solution, and the verdict that it must get.

@@ -4,3 +4,4 @@ pub mod catalog;
 mod edit;
 pub mod exercise;
 pub mod frozen;
+pub mod mutation;

@@ -1,4 +1,4 @@
-//! What a learner meets after the exercises have changed, as they do with a `git pull`.
+//! What happens when an exercise changes, by a `git pull` or in an instructor's hands.
 
 use std::fs;
 
@@ -96,4 +96,38 @@ fn a_fault_in_the_checks_is_status_2_and_no_verdict() {
         assert_eq!((ran.code, ran.stdout.as_str()), (Some(2), ""));
         assert!(ran.stderr.contains("checks.rs:2"), "{}", ran.stderr);
     }
+}
+
+#[test]
+fn a_mutant_is_caught_or_listed() {
+    let class = class();
+    change(
+        &class,
+        "solution.rs",
+        "2 * n",
+        "if n < 1 { return 0; }\n2 * n + 0",
+    );
+    let mutate = || class.run(&["mutate", "double", "--exercises=mine"]);
+    let ran = mutate();
+    assert_eq!(ran.code, Some(1), "{}", ran.stderr);
+    assert!(
+        ran.stdout
+            .contains("through: double: `<` to `<=` in `if n < 1"),
+        "{}",
+        ran.stdout
+    );
+
+    change(&class, "checks.rs", "double(2), 4", "double(1), 2");
+    let listed = "}]\n[equivalent]
+        'double: `+` to `-` in `2 * n + 0`' = 'it is zero'
+        'double: drop `if n < 1 { return 0; }`' = 'twice 0 is 0'
+        'double: drop `if n < 1 { return 0; }` (2)' = 'the same'";
+    change(&class, "exercise.toml", "}]", listed);
+    let ran = mutate();
+    assert_eq!(ran.code, Some(0), "{}", ran.stdout);
+    assert!(
+        ran.stdout.contains("1 caught, 3 equivalent"),
+        "{}",
+        ran.stdout
+    );
 }
