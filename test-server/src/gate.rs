@@ -4,7 +4,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, watch};
+use tokio::task::yield_now;
+
+/// Far more turns than a client needs to pass bytes from its socket to its main task.
+const TURNS: usize = 100;
 
 /// Holds a gated server at each of its pauses.
 #[derive(Clone, Debug)]
@@ -48,6 +53,23 @@ impl Gate {
             tokio::time::sleep(Duration::from_millis(100)).await;
         }
         self.open();
+    }
+
+    /// Ends each pause once the client on `runtime` has had its turn with all that came before.
+    ///
+    /// It counts turns and not time, so a one-thread client sees the same pieces on any machine.
+    pub fn keep_pace(&self, runtime: &Handle) {
+        let gate = self.clone();
+        runtime.spawn(async move {
+            for pause in 1.. {
+                gate.reached(pause).await;
+                // Each yield lets the runtime look at its sockets and run its other tasks.
+                for _ in 0..TURNS {
+                    yield_now().await;
+                }
+                gate.let_one_through();
+            }
+        });
     }
 
     pub(crate) async fn pass(&self) {
