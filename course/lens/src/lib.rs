@@ -7,6 +7,8 @@ mod event;
 mod recording;
 mod report;
 mod spy;
+#[cfg(feature = "timeline")]
+pub mod timeline;
 #[cfg(feature = "tools")]
 pub mod tools;
 

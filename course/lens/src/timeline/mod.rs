@@ -1,0 +1,15 @@
+//! Draws a [`Recording`](crate::Recording): a lane for every task, and a row for every event.
+//!
+//! [`page`] is a file that stands alone. The book puts the same [`player`] into its chapters.
+
+mod diagram;
+pub mod highlight;
+pub mod html;
+mod lanes;
+mod narrate;
+mod page;
+mod rows;
+mod run;
+
+pub use page::{CSS, SCRIPT, page, picture, player};
+pub use run::{End, Run};
