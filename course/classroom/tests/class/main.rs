@@ -5,6 +5,7 @@
 mod checking;
 mod compiling;
 mod exercises;
+mod export;
 mod folder;
 mod grading;
 mod limits;
