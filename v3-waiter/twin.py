@@ -64,7 +64,7 @@ class ClientSession:
             await waiter
         finally:
             # If the caller cancels us, the connection must not live on.
-            transport.abort()
+            transport.close()
 
 
 async def fetch(host: str, port: int, path: str, out: BinaryIO) -> None:

@@ -146,7 +146,11 @@ class Writer:
         self.transport.write_eof()
 
     async def close(self) -> None:
-        """Sends what is queued, then closes both directions."""
+        """Sends what is queued, then EOF, and discards all up to the peer's EOF."""
+        self.write_eof()
+        # Closing with bytes unread would send a reset, and lose what is not delivered.
+        while await self.protocol.reader.read(PAUSE_ABOVE):
+            pass
         self.transport.close()
         await self.protocol.closed.wait()
         if self.protocol.reader.error:
@@ -183,21 +187,24 @@ class ClientSession:
         head = request_head(method, self.host, self.port, path, body)
         async with asyncio.timeout(self.connect_timeout):
             reader, writer = await open_connection(self.host, self.port)
+        writer.write(head)
+        # A server may answer before it has the body, so send while the caller reads.
+        sending = asyncio.create_task(send(writer, body)) if body else None
         try:
-            # If sending fails, the reader reports it.
-            with suppress(OSError):
-                await send(writer, head, body or b"")
             yield reader
         finally:
+            if sending:
+                sending.cancel()
             writer.transport.abort()
 
 
-async def send(writer: Writer, head: bytes, body: bytes) -> None:
-    writer.write(head)
-    # One `write` would copy the whole body into the queue.
-    for start in range(0, len(body), HIGH_WATERMARK):
-        writer.write(body[start : start + HIGH_WATERMARK])
-        await writer.drain()
+async def send(writer: Writer, body: bytes) -> None:
+    # If sending fails, the reader reports it.
+    with suppress(OSError):
+        # One `write` would copy the whole body into the queue.
+        for start in range(0, len(body), HIGH_WATERMARK):
+            writer.write(body[start : start + HIGH_WATERMARK])
+            await writer.drain()
 
 
 async def fetch(host: str, port: int, path: str, out: BinaryIO) -> None:

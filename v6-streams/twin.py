@@ -52,21 +52,24 @@ class ClientSession:
         head = request_head(method, self.host, self.port, path, body)
         async with asyncio.timeout(self.connect_timeout):
             reader, writer = await asyncio.open_connection(self.host, self.port)
+        writer.write(head)
+        # A server may answer before it has the body, so send while the caller reads.
+        sending = asyncio.create_task(send(writer, body)) if body else None
         try:
-            # If sending fails, the reader reports it.
-            with suppress(OSError):
-                await send(writer, head, body or b"")
             yield reader
         finally:
+            if sending:
+                sending.cancel()
             writer.transport.abort()
 
 
-async def send(writer: asyncio.StreamWriter, head: bytes, body: bytes) -> None:
-    writer.write(head)
-    # One `write` would copy the whole body into the queue.
-    for start in range(0, len(body), HIGH_WATERMARK):
-        writer.write(body[start : start + HIGH_WATERMARK])
-        await writer.drain()
+async def send(writer: asyncio.StreamWriter, body: bytes) -> None:
+    # If sending fails, the reader reports it.
+    with suppress(OSError):
+        # One `write` would copy the whole body into the queue.
+        for start in range(0, len(body), HIGH_WATERMARK):
+            writer.write(body[start : start + HIGH_WATERMARK])
+            await writer.drain()
 
 
 async def fetch(host: str, port: int, path: str, out: BinaryIO) -> None:

@@ -14,6 +14,7 @@ fn main() -> io::Result<()> {
 
     let waiter = |module: &str| ["waiter", "shared"].contains(&module);
     copy("v3-waiter", "v3_loom", waiter, LOCKS)?;
+    copy("v4-reader", "v4_loom", waiter, LOCKS)?;
     copy("v5-writer", "v5_loom", waiter, LOCKS)
 }
 

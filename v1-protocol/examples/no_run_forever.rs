@@ -10,7 +10,7 @@ use tokio::sync::mpsc;
 use v1_protocol::{ClientProtocol, create_connection};
 
 const WHY: &str = "\
-Tasks run only inside `block_on`, and it returned as soon as the socket was connected.
+This runtime runs tasks only inside `block_on`, which returned once the socket was connected.
 The fix is a second `block_on`: see v1-protocol/src/main.rs.";
 
 fn main() -> ExitCode {

@@ -23,6 +23,7 @@ mod client;
 mod connection;
 mod protocol;
 mod request;
+mod state;
 mod transport;
 
 pub use client::{ClientProtocol, Stop};

@@ -25,7 +25,7 @@ fn fetch(target: &Target, out: Output) -> io::Result<()> {
     let connect = create_connection(&target.host, target.port, protocol);
     runtime.block_on(traced(connect))?;
 
-    // Tasks run only inside `block_on`. The second run lasts until `connection_lost` stops it.
+    // This runtime runs tasks only inside `block_on`. The second run lasts until `connection_lost`.
     let result = runtime.block_on(traced(stopped.recv()));
     result.unwrap_or_else(|| Err(io::Error::other("the connection task panicked")))
 }

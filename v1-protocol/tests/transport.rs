@@ -40,6 +40,7 @@ async fn close_sends_what_is_queued_and_no_more() {
     let mut heard = Vec::new();
     guard(peer.read_to_end(&mut heard)).await.unwrap();
     assert!(heard == [&large[..], b"end"].concat());
+    drop(peer);
     guard(lost).await.unwrap().unwrap();
 }
 

@@ -21,6 +21,7 @@ mod connection;
 mod protocol;
 mod request;
 mod session;
+mod state;
 mod transport;
 
 pub use client::Stop;

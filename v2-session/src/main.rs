@@ -24,7 +24,7 @@ fn fetch(target: &Target, out: Output) -> io::Result<()> {
     // The first run ends as soon as we are connected.
     runtime.block_on(traced(session.get(&target.path, out, stop)))?;
 
-    // Tasks run only inside `block_on`. The second run lasts until `connection_lost` stops it.
+    // This runtime runs tasks only inside `block_on`. The second run lasts until `connection_lost`.
     let result = runtime.block_on(traced(stopped.recv()));
     result.unwrap_or_else(|| Err(io::Error::other("the connection task panicked")))
 }

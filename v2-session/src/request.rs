@@ -17,7 +17,7 @@ pub fn request_head(method: &str, host: &str, port: u16, path: &str) -> io::Resu
         (true, 80) => format!("[{host}]"),
         (true, _) => format!("[{host}]:{port}"),
     };
-    // Without `Connection: close` the server waits for another request, and EOF never comes.
+    // Without `Connection: close` the server would wait for another request, and send no EOF.
     Ok(format!(
         "{method} {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n\r\n"
     ))

@@ -14,7 +14,7 @@ use tracing::trace;
 use v3_waiter::{Protocol, create_connection};
 
 const WHY: &str = "\
-The flag is set, but a runtime polls a task only after a wake, so the watchdog ended the run.
+The flag is set, but a runtime owes a task a poll only after a wake, and none came.
 Keep `cx.waker()` and wake it when the flag changes: see v3-waiter/src/waiter.rs.";
 
 fn main() -> ExitCode {

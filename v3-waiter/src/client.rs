@@ -7,14 +7,8 @@ use crate::waiter::Signal;
 
 /// Writes one response to `W`.
 pub struct ClientProtocol<W> {
-    out: W,
-    done: Signal,
-}
-
-impl<W> ClientProtocol<W> {
-    pub fn new(out: W, done: Signal) -> Self {
-        Self { out, done }
-    }
+    pub out: W,
+    pub done: Signal,
 }
 
 impl<W: Write + Send + 'static> Protocol for ClientProtocol<W> {

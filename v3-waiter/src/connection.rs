@@ -3,13 +3,13 @@
 
 use std::io;
 
-use bytes::BytesMut;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tracing::trace;
 
 use crate::protocol::Protocol;
-use crate::transport::{Command, Commands, Transport};
+use crate::state::State;
+use crate::transport::{Commands, Transport};
 
 /// The most that one `data_received` gets.
 const READ_SIZE: usize = 256 * 1024;
@@ -28,59 +28,67 @@ pub async fn create_connection(
     trace!("connection_made");
     protocol.connection_made(&transport);
 
-    // Spawning runs nothing yet. The task gets its turn when the runtime is next driven.
-    let handle = transport.clone();
+    let connection = Connection {
+        socket,
+        transport: transport.clone(),
+        commands,
+        chunk: Vec::with_capacity(READ_SIZE),
+        state: State::default(),
+    };
+    // On a current-thread runtime, the task gets its first turn when we next wait in `block_on`.
     tokio::spawn(async move {
-        let result = drive(socket, &handle, commands, &mut protocol).await;
+        let result = connection.run(&mut protocol).await;
         trace!(ok = result.is_ok(), "connection_lost");
         protocol.connection_lost(result);
     });
     Ok(transport)
 }
 
-async fn drive(
-    mut socket: TcpStream,
-    transport: &Transport,
-    mut commands: Commands,
-    protocol: &mut impl Protocol,
-) -> io::Result<()> {
-    let (mut from_peer, mut to_peer) = socket.split();
-    let mut chunk = Vec::with_capacity(READ_SIZE);
-    let mut queue = BytesMut::new();
-    let mut eof = false;
-    let mut closing = false;
+struct Connection {
+    socket: TcpStream,
+    transport: Transport,
+    commands: Commands,
+    chunk: Vec<u8>,
+    state: State,
+}
 
-    while !(closing && queue.is_empty()) {
-        // `select!` runs the branch that is ready and drops the others. That is safe with these
-        // three, but a dropped `write_all` would forget how much it had sent.
-        tokio::select! {
-            // Look at the branches in order, so that a command takes effect before the next read.
-            biased;
-            Some(command) = commands.recv() => match command {
-                Command::Write(_) if closing => {}
-                Command::Write(data) => queue.unsplit(data),
-                Command::Close => closing = true,
-                Command::Abort => return Err(io::ErrorKind::ConnectionAborted.into()),
-            },
-            sent = to_peer.write_buf(&mut queue), if !queue.is_empty() => {
-                let bytes = sent?;
-                trace!(bytes, "sent");
+impl Connection {
+    async fn run(mut self, protocol: &mut impl Protocol) -> io::Result<()> {
+        while !self.state.is_over() {
+            let (mut from_peer, mut to_peer) = self.socket.split();
+            let (chunk, state) = (&mut self.chunk, &mut self.state);
+            // `select!` runs the branch that is ready and drops the others. That is safe with
+            // these, but a dropped `write_all` would forget how much it had sent.
+            tokio::select! {
+                // Look at the branches in order, so that a command acts before the next read.
+                biased;
+                Some(command) = self.commands.recv() => state.obey(command),
+                sent = to_peer.write_buf(&mut state.queue), if state.can_send() => {
+                    let bytes = sent?;
+                    trace!(bytes, "sent");
+                }
+                read = from_peer.read_buf(chunk), if state.can_read() => match read? {
+                    // A read of nothing is EOF.
+                    0 => self.eof_received(protocol),
+                    _ => self.data_received(protocol)?,
+                },
             }
-            read = from_peer.read_buf(&mut chunk), if !(eof || closing) => match read? {
-                // A read of nothing is EOF, and every read after it would say the same at once.
-                0 => {
-                    eof = true;
-                    trace!("eof_received");
-                    protocol.eof_received();
-                    transport.close();
-                }
-                bytes => {
-                    trace!(bytes, "data_received");
-                    protocol.data_received(&chunk)?;
-                    chunk.clear();
-                }
-            },
         }
+        Ok(())
     }
-    Ok(())
+
+    fn data_received(&mut self, protocol: &mut impl Protocol) -> io::Result<()> {
+        trace!(bytes = self.chunk.len(), "data_received");
+        protocol.data_received(&self.chunk)?;
+        self.chunk.clear();
+        Ok(())
+    }
+
+    fn eof_received(&mut self, protocol: &mut impl Protocol) {
+        self.state.end_reading();
+        trace!("eof_received");
+        protocol.eof_received();
+        // As a command, so that it comes after whatever the callback has written.
+        self.transport.close();
+    }
 }

@@ -19,7 +19,7 @@ mod connection;
 mod protocol;
 mod request;
 mod session;
-mod shared;
+mod state;
 mod transport;
 mod wait_for;
 mod waiter;

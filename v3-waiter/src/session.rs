@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::client::ClientProtocol;
 use crate::connection::create_connection;
 use crate::request::request_head;
-use crate::transport::AbortOnDrop;
+use crate::transport::Transport;
 use crate::wait_for::wait_for;
 use crate::waiter::Waiter;
 
@@ -41,13 +41,21 @@ impl ClientSession {
         W: Write + Send + 'static,
     {
         let head = request_head("GET", &self.host, self.port, path)?;
-        let (waiter, signal) = Waiter::new();
-        let protocol = ClientProtocol::new(out, signal);
-        let connect = create_connection(&self.host, self.port, protocol);
+        let (waiter, done) = Waiter::new();
+        let connect = create_connection(&self.host, self.port, ClientProtocol { out, done });
         let transport = wait_for(self.connect_timeout, connect).await?;
         transport.write(head.as_bytes());
         // If the caller drops this future, the guard goes with it. (`let _` would drop it now.)
-        let _guard = AbortOnDrop(transport);
+        let _guard = CloseOnDrop(transport);
         waiter.await
+    }
+}
+
+/// A spawned task does not end just because its caller has.
+struct CloseOnDrop(Transport);
+
+impl Drop for CloseOnDrop {
+    fn drop(&mut self) {
+        self.0.close();
     }
 }

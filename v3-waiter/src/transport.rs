@@ -7,7 +7,6 @@ use tokio::sync::mpsc;
 pub(crate) enum Command {
     Write(BytesMut),
     Close,
-    Abort,
 }
 
 pub(crate) type Commands = mpsc::UnboundedReceiver<Command>;
@@ -34,23 +33,8 @@ impl Transport {
         self.send(Command::Close);
     }
 
-    /// Closes at once and drops what is queued. `connection_lost` gets an error.
-    pub fn abort(&self) {
-        self.send(Command::Abort);
-    }
-
     fn send(&self, command: Command) {
         // This fails only if the connection is over, and `connection_lost` has reported that.
         let _ = self.commands.send(command);
-    }
-}
-
-/// Aborts the connection when dropped. A spawned task does not end just because its caller has.
-#[derive(Debug)]
-pub(crate) struct AbortOnDrop(pub Transport);
-
-impl Drop for AbortOnDrop {
-    fn drop(&mut self) {
-        self.0.abort();
     }
 }

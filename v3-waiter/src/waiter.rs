@@ -3,24 +3,18 @@
 
 use std::io::{self, ErrorKind};
 use std::pin::Pin;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Waker};
 
 use tracing::trace;
 
-use crate::shared::{copy_error, lock};
-
 #[derive(Debug, Default)]
 struct State {
-    woken: bool,
-    error: Option<io::Error>,
+    result: Option<io::Result<()>>,
     waker: Option<Waker>,
 }
 
 /// A future that is ready once its [`Signal`] has been woken.
-///
-/// Unlike most futures, it can be awaited again, through `&mut`. Each wait takes up the wakes so
-/// far. An error comes after those, and then ends every wait.
 #[derive(Debug)]
 pub struct Waiter(Arc<Mutex<State>>);
 
@@ -42,12 +36,8 @@ impl Future for Waiter {
     fn poll(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Self::Output> {
         // Check and store under one lock, or a wake could slip in between and find no waker.
         let mut state = lock(&self.0);
-        if state.woken {
-            state.woken = false;
-            return Poll::Ready(Ok(()));
-        }
-        if let Some(error) = &state.error {
-            return Poll::Ready(Err(copy_error(error)));
+        if let Some(result) = state.result.take() {
+            return Poll::Ready(result);
         }
         // Replace the waker on every poll: the future may have moved to another task.
         state.waker = Some(cx.waker().clone());
@@ -57,14 +47,10 @@ impl Future for Waiter {
 }
 
 impl Signal {
-    /// Ends the current wait with `result`, or the next wait if none has begun.
+    /// Ends the wait with `result`, even if it has yet to begin. Only the first result counts.
     pub fn wake(&self, result: io::Result<()>) {
         let mut state = lock(&self.0);
-        match result {
-            _ if state.error.is_some() => return,
-            Ok(()) => state.woken = true,
-            Err(error) => state.error = Some(error),
-        }
+        state.result.get_or_insert(result);
         let waker = state.waker.take();
         // Unlock first: the woken task needs this lock, and another thread may run it at once.
         drop(state);
@@ -80,4 +66,11 @@ impl Drop for Signal {
     fn drop(&mut self) {
         self.wake(Err(ErrorKind::ConnectionAborted.into()));
     }
+}
+
+/// Locks `mutex`, even if a panic has poisoned it: we change nothing by halves under a lock.
+///
+/// This is std's mutex, not tokio's, because no guard is ever held across an `.await`.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -39,29 +39,11 @@ fn only_the_latest_waker_is_woken() {
 }
 
 #[test]
-fn an_early_wake_ends_one_wait() {
+fn a_result_that_comes_early_outlasts_the_signal() {
     let (mut waiter, signal) = Waiter::new();
-    signal.wake(Ok(()));
-    assert_eq!(poll(&mut waiter, &Arc::default()), Poll::Ready(Ok(())));
-    assert_eq!(poll(&mut waiter, &Arc::default()), Poll::Pending);
-}
-
-#[test]
-fn the_first_error_comes_after_the_wakes_and_stays() {
-    let (mut waiter, signal) = Waiter::new();
-    let task = Arc::default();
-    signal.wake(Ok(()));
-    signal.wake(Err(ErrorKind::ConnectionReset.into()));
-    assert_eq!(poll(&mut waiter, &task), Poll::Ready(Ok(())));
-
     signal.wake(Ok(()));
     drop(signal);
-    for _ in 0..2 {
-        assert_eq!(
-            poll(&mut waiter, &task),
-            Poll::Ready(Err(ErrorKind::ConnectionReset))
-        );
-    }
+    assert_eq!(poll(&mut waiter, &Arc::default()), Poll::Ready(Ok(())));
 }
 
 #[test]

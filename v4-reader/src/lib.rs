@@ -21,6 +21,7 @@ mod reader;
 mod request;
 mod session;
 mod shared;
+mod state;
 mod transport;
 mod wait_for;
 mod waiter;

@@ -27,6 +27,8 @@ fn fetch(target: &Target, mut out: Output) -> io::Result<()> {
             if chunk.is_empty() {
                 return Ok(());
             }
+            // This blocks the thread while stdout is full. Here that is just what we want: the only
+            // other task is the connection, which should not run ahead of us.
             out.write_all(&chunk)?;
         }
     }))

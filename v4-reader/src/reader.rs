@@ -10,7 +10,7 @@ use tokio::task::coop::consume_budget;
 use tracing::trace;
 
 use crate::shared::lock;
-use crate::transport::{AbortOnDrop, Transport};
+use crate::transport::Transport;
 use crate::waiter::{Signal, Waiter};
 
 /// Past this, we stop reading the socket. The kernel's buffers fill up, and TCP stalls the sender.
@@ -31,12 +31,12 @@ impl Buffer {
 
     pub fn take(&mut self, max: usize) -> Bytes {
         let taken = self.bytes.split_to(max.min(self.bytes.len()));
-        trace!(buffered = self.bytes.len(), "take");
+        trace!(bytes = taken.len(), buffered = self.bytes.len(), "take");
         taken.freeze()
     }
 }
 
-/// The bytes that a connection receives. Dropping it aborts the connection.
+/// The bytes that a connection receives. Dropping it closes the connection.
 ///
 /// Bytes leave the buffer only when a read returns them, so a read that is cancelled or fails loses
 /// nothing. If the connection breaks, [`read`](Self::read) gives what had arrived, then the error.
@@ -44,11 +44,11 @@ impl Buffer {
 pub struct Reader {
     buffer: Arc<Mutex<Buffer>>,
     waiter: Waiter,
-    transport: AbortOnDrop,
+    transport: Transport,
 }
 
 impl Reader {
-    pub(crate) fn new(buffer: Arc<Mutex<Buffer>>, waiter: Waiter, transport: AbortOnDrop) -> Self {
+    pub(crate) fn new(buffer: Arc<Mutex<Buffer>>, waiter: Waiter, transport: Transport) -> Self {
         Self {
             buffer,
             waiter,
@@ -58,7 +58,7 @@ impl Reader {
 
     /// Up to `max` bytes, as soon as there are any. Empty only at EOF, or if `max` is 0.
     pub async fn read(&mut self, max: usize) -> io::Result<Bytes> {
-        // A loop of reads that never have to wait would starve other tasks. Yield now and then.
+        // A loop of reads that never have to wait would starve other tasks. So each spends budget.
         consume_budget().await;
         // A wake means "look again", not "there is enough". So always wait in a loop.
         while max > 0 && !lock(&self.buffer).is_readable() {
@@ -89,9 +89,15 @@ impl Reader {
         let mut buffer = lock(&self.buffer);
         if buffer.paused {
             buffer.paused = false;
-            self.transport.0.resume_reading();
+            self.transport.resume_reading();
         }
         &mut self.waiter
+    }
+}
+
+impl Drop for Reader {
+    fn drop(&mut self) {
+        self.transport.close();
     }
 }
 

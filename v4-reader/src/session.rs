@@ -9,7 +9,6 @@ use crate::client::ClientProtocol;
 use crate::connection::create_connection;
 use crate::reader::{Buffer, Feeder, Reader};
 use crate::request::request_head;
-use crate::transport::AbortOnDrop;
 use crate::wait_for::wait_for;
 use crate::waiter::Waiter;
 
@@ -43,10 +42,9 @@ impl ClientSession {
         let (waiter, signal) = Waiter::new();
         let buffer = Arc::new(Mutex::new(Buffer::default()));
         let feeder = Feeder::new(buffer.clone(), signal);
-        let protocol = ClientProtocol { feeder };
-        let connect = create_connection(&self.host, self.port, protocol);
+        let connect = create_connection(&self.host, self.port, ClientProtocol { feeder });
         let transport = wait_for(self.connect_timeout, connect).await?;
         transport.write(head.as_bytes());
-        Ok(Reader::new(buffer, waiter, AbortOnDrop(transport)))
+        Ok(Reader::new(buffer, waiter, transport))
     }
 }

@@ -7,7 +7,6 @@ use tokio::sync::mpsc;
 pub(crate) enum Command {
     Write(BytesMut),
     Close,
-    Abort,
     PauseReading,
     ResumeReading,
 }
@@ -36,11 +35,6 @@ impl Transport {
         self.send(Command::Close);
     }
 
-    /// Closes at once and drops what is queued. `connection_lost` gets an error.
-    pub fn abort(&self) {
-        self.send(Command::Abort);
-    }
-
     /// Stops reading the socket. Until reading resumes, even EOF and a reset go unseen.
     pub fn pause_reading(&self) {
         self.send(Command::PauseReading);
@@ -54,15 +48,5 @@ impl Transport {
     fn send(&self, command: Command) {
         // This fails only if the connection is over, and `connection_lost` has reported that.
         let _ = self.commands.send(command);
-    }
-}
-
-/// Aborts the connection when dropped. A spawned task does not end just because its caller has.
-#[derive(Debug)]
-pub(crate) struct AbortOnDrop(pub Transport);
-
-impl Drop for AbortOnDrop {
-    fn drop(&mut self) {
-        self.0.abort();
     }
 }

@@ -4,6 +4,7 @@ use std::io;
 
 use crate::protocol::Protocol;
 use crate::reader::Feeder;
+use crate::request::no_answer;
 use crate::shared::copy_error;
 use crate::transport::Transport;
 use crate::waiter::Signal;
@@ -13,6 +14,8 @@ pub struct ClientProtocol {
     pub feeder: Feeder,
     pub drained: Signal,
     pub closed: Signal,
+    /// Whether it is a failure if the peer ends here, having said nothing.
+    pub needs_answer: bool,
 }
 
 impl Protocol for ClientProtocol {
@@ -21,17 +24,26 @@ impl Protocol for ClientProtocol {
     }
 
     fn data_received(&mut self, data: &[u8]) -> io::Result<()> {
+        self.needs_answer = false;
         self.feeder.feed(data);
         Ok(())
     }
 
     fn eof_received(&mut self) -> bool {
-        self.feeder.feed_eof();
-        // The peer is done talking but may still be listening. Stay open if there is a writer.
-        self.closed.has_waiter()
+        if self.needs_answer {
+            self.feeder.feed_error(no_answer());
+        } else {
+            self.feeder.feed_eof();
+        }
+        // The peer is done talking, but may still be listening.
+        true
     }
 
     fn resume_writing(&mut self) {
+        self.drained.wake(Ok(()));
+    }
+
+    fn all_sent(&mut self) {
         self.drained.wake(Ok(()));
     }
 
@@ -44,8 +56,6 @@ impl Protocol for ClientProtocol {
         if let Err(error) = &result {
             self.feeder.feed_error(copy_error(error));
             self.write_failed(error);
-        } else {
-            self.feeder.feed_eof();
         }
         self.closed.wake(result);
     }

@@ -1,20 +1,19 @@
 //! Somebody has to watch the socket and call the protocol. In asyncio that is the event loop. Here
 //! it is one task for each connection, which owns both the socket and the protocol.
 
-use std::io;
+use std::io::{self, ErrorKind};
 
-use bytes::BytesMut;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
+use tokio::time::{Instant, sleep_until};
 use tracing::trace;
 
 use crate::protocol::Protocol;
-use crate::transport::{Command, Commands, Transport};
+use crate::state::State;
+use crate::transport::{Commands, Transport};
 
 /// The most that one `data_received` gets.
 const READ_SIZE: usize = 256 * 1024;
-/// Well below where a writer stops, so that it is not woken for every few bytes that leave.
-const LOW_WATERMARK: usize = 16 * 1024;
 
 /// Connects to `host`, trying each of its addresses, and spawns the task that calls `protocol`.
 pub async fn create_connection(
@@ -30,91 +29,119 @@ pub async fn create_connection(
     trace!("connection_made");
     protocol.connection_made(&transport);
 
-    // Spawning runs nothing yet. The task gets its turn when the runtime is next driven.
-    let handle = transport.clone();
+    let connection = Connection {
+        socket,
+        transport: transport.clone(),
+        commands,
+        chunk: Vec::with_capacity(READ_SIZE),
+        state: State::default(),
+    };
+    // On a current-thread runtime, the task gets its first turn when we next wait in `block_on`.
     tokio::spawn(async move {
-        let result = drive(socket, &handle, commands, &mut protocol).await;
+        let result = connection.run(&mut protocol).await;
         trace!(ok = result.is_ok(), "connection_lost");
         protocol.connection_lost(result);
     });
     Ok(transport)
 }
 
-async fn drive(
-    mut socket: TcpStream,
-    transport: &Transport,
-    mut commands: Commands,
-    protocol: &mut impl Protocol,
-) -> io::Result<()> {
-    let (mut from_peer, mut to_peer) = socket.split();
-    let mut chunk = Vec::with_capacity(READ_SIZE);
-    let mut queue = BytesMut::new();
-    let mut eof = false;
-    let mut closing = false;
-    let mut paused = false;
-    let mut owe_eof = false;
-    let mut write_error = None;
+struct Connection {
+    socket: TcpStream,
+    transport: Transport,
+    commands: Commands,
+    chunk: Vec<u8>,
+    state: State,
+}
 
-    while !(closing && queue.is_empty()) {
-        if owe_eof && queue.is_empty() {
-            owe_eof = false;
-            // This fails only on a broken connection, which the next read reports.
-            let _ = to_peer.shutdown().await;
+impl Connection {
+    async fn run(mut self, protocol: &mut impl Protocol) -> io::Result<()> {
+        while !self.state.is_over() {
+            let (mut from_peer, mut to_peer) = self.socket.split();
+            let (chunk, state) = (&mut self.chunk, &mut self.state);
+            let deadline = state.deadline();
+            // `select!` runs the branch that is ready and drops the others. That is safe with
+            // these, but a dropped `write_all` would forget how much it had sent.
+            tokio::select! {
+                // Look at the branches in order, so that a command acts before the next read.
+                biased;
+                Some(command) = self.commands.recv() => state.obey(command),
+                sent = to_peer.write_buf(&mut state.queue), if state.can_send() => match sent {
+                    Ok(bytes) => self.sent(bytes, protocol),
+                    Err(error) => self.write_failed(error, protocol),
+                },
+                Some(error) = expiry(deadline) => return Err(error),
+                read = from_peer.read_buf(chunk), if state.can_read() => match read? {
+                    // A read of nothing is EOF.
+                    0 => self.eof_received(protocol),
+                    _ => self.data_received(protocol)?,
+                },
+            }
+            if self.state.take_eof() {
+                // This fails only on a broken connection, which the next read reports.
+                let _ = self.socket.shutdown().await;
+            }
         }
-        // `select!` runs the branch that is ready and drops the others. That is safe with these
-        // three, but a dropped `write_all` would forget how much it had sent.
-        tokio::select! {
-            // Look at the branches in order, so that a command takes effect before the next read.
-            biased;
-            Some(command) = commands.recv() => match command {
-                Command::Write(_) if closing || write_error.is_some() => {}
-                Command::Write(data) => queue.unsplit(data),
-                Command::WriteEof => owe_eof = true,
-                Command::Close => closing = true,
-                Command::Abort => return Err(io::ErrorKind::ConnectionAborted.into()),
-                Command::PauseReading => {
-                    trace!("pause_reading");
-                    paused = true;
-                }
-                Command::ResumeReading => {
-                    trace!("resume_reading");
-                    paused = false;
-                }
-            },
-            sent = to_peer.write_buf(&mut queue), if !queue.is_empty() => match sent {
-                Ok(bytes) => {
-                    transport.mark_sent(bytes);
-                    trace!(bytes, queued = transport.queued(), "sent");
-                    if transport.queued() <= LOW_WATERMARK {
-                        trace!("resume_writing");
-                        protocol.resume_writing();
-                    }
-                }
-                Err(error) => {
-                    queue.clear();
-                    trace!("write_failed");
-                    protocol.write_failed(&error);
-                    write_error = Some(error);
-                }
-            },
-            read = from_peer.read_buf(&mut chunk), if !(eof || closing || paused) => match read? {
-                // A socket reports a reset only once. If a write got it, this is no clean EOF.
-                0 if write_error.is_some() => break,
-                // A read of nothing is EOF, and every read after it would say the same at once.
-                0 => {
-                    eof = true;
-                    trace!("eof_received");
-                    if !protocol.eof_received() {
-                        transport.close();
-                    }
-                }
-                bytes => {
-                    trace!(bytes, "data_received");
-                    protocol.data_received(&chunk)?;
-                    chunk.clear();
-                }
-            },
+        self.state.error.take().map_or(Ok(()), Err)
+    }
+
+    fn sent(&mut self, bytes: usize, protocol: &mut impl Protocol) {
+        let before = self.transport.mark_sent(bytes);
+        trace!(bytes, queued = before - bytes, "sent");
+        if self.state.sent(bytes, before) {
+            trace!("resume_writing");
+            protocol.resume_writing();
+        }
+        if bytes == before {
+            protocol.all_sent();
         }
     }
-    write_error.map_or(Ok(()), Err)
+
+    fn write_failed(&mut self, error: io::Error, protocol: &mut impl Protocol) {
+        trace!("write_failed");
+        protocol.write_failed(&error);
+        self.state.fail(error);
+    }
+
+    fn data_received(&mut self, protocol: &mut impl Protocol) -> io::Result<()> {
+        if !self.state.discards(self.chunk.len()) {
+            trace!(bytes = self.chunk.len(), "data_received");
+            protocol.data_received(&self.chunk)?;
+        }
+        self.chunk.clear();
+        Ok(())
+    }
+
+    fn eof_received(&mut self, protocol: &mut impl Protocol) {
+        self.state.end_reading();
+        // A socket reports a reset only once. If a write got it, this is no clean EOF.
+        if self.state.error.is_some() {
+            return;
+        }
+        trace!("eof_received");
+        if !protocol.eof_received() {
+            // As a command, so that it comes after whatever the callback has written.
+            self.transport.close();
+        }
+    }
+}
+
+impl Drop for Connection {
+    // `get` returns with its request only queued. If the runtime is dropped next, this task never
+    // gets its turn, and this is the last chance to send.
+    fn drop(&mut self) {
+        while let Ok(command) = self.commands.try_recv() {
+            self.state.obey(command);
+        }
+        let queue = &self.state.queue;
+        if self.state.can_send() && self.socket.try_write(queue).ok() != Some(queue.len()) {
+            // End with a reset. After EOF, the peer would take what it has for the whole.
+            let _ = self.socket.set_zero_linger();
+        }
+    }
+}
+
+async fn expiry(deadline: Option<Instant>) -> Option<io::Error> {
+    sleep_until(deadline?).await;
+    let problem = "the peer neither read on nor closed";
+    Some(io::Error::new(ErrorKind::TimedOut, problem))
 }

@@ -21,8 +21,11 @@ pub trait Protocol: Send + 'static {
         false
     }
 
-    /// A send has left the queue at or below the low watermark, 16 KiB.
+    /// The queue has been above the high watermark, 64 KiB, and is down to the low one, 16 KiB.
     fn resume_writing(&mut self) {}
+
+    /// The kernel has taken all that was written.
+    fn all_sent(&mut self) {}
 
     /// Nothing more can be sent. Reading goes on: the peer may have said why before it hung up.
     fn write_failed(&mut self, _error: &io::Error) {}

@@ -10,18 +10,18 @@ use tokio::task::coop::consume_budget;
 use tracing::trace;
 
 use crate::shared::lock;
-use crate::transport::{AbortOnDrop, Transport};
+use crate::transport::{Command, Transport};
 use crate::waiter::{Signal, Waiter};
 
 /// Past this, we stop reading the socket. The kernel's buffers fill up, and TCP stalls the sender.
 const PAUSE_ABOVE: usize = 128 * 1024;
-const MAX_TO_END: usize = 1024 * 1024 * 1024;
+pub(crate) const MAX_TO_END: usize = 1024 * 1024 * 1024;
 const MAX_LINE: usize = 1024 * 1024;
 
 #[derive(Debug, Default)]
 pub(crate) struct Buffer {
-    bytes: BytesMut,
-    eof: bool,
+    pub bytes: BytesMut,
+    pub eof: bool,
     paused: bool,
 }
 
@@ -32,12 +32,12 @@ impl Buffer {
 
     pub fn take(&mut self, max: usize) -> Bytes {
         let taken = self.bytes.split_to(max.min(self.bytes.len()));
-        trace!(buffered = self.bytes.len(), "take");
+        trace!(bytes = taken.len(), buffered = self.bytes.len(), "take");
         taken.freeze()
     }
 }
 
-/// The bytes that a connection receives. Dropping it and its writer aborts the connection.
+/// The bytes that a connection receives. Once it is dropped, they are discarded.
 ///
 /// Bytes leave the buffer only when a read returns them, so a read that is cancelled or fails loses
 /// nothing. If the connection breaks, [`read`](Self::read) gives what had arrived, then the error.
@@ -45,15 +45,11 @@ impl Buffer {
 pub struct Reader {
     pub(crate) buffer: Arc<Mutex<Buffer>>,
     waiter: Waiter,
-    transport: Arc<AbortOnDrop>,
+    transport: Transport,
 }
 
 impl Reader {
-    pub(crate) fn new(
-        buffer: Arc<Mutex<Buffer>>,
-        waiter: Waiter,
-        transport: Arc<AbortOnDrop>,
-    ) -> Self {
+    pub(crate) fn new(buffer: Arc<Mutex<Buffer>>, waiter: Waiter, transport: Transport) -> Self {
         Self {
             buffer,
             waiter,
@@ -63,7 +59,7 @@ impl Reader {
 
     /// Up to `max` bytes, as soon as there are any. Empty only at EOF, or if `max` is 0.
     pub async fn read(&mut self, max: usize) -> io::Result<Bytes> {
-        // A loop of reads that never have to wait would starve other tasks. Yield now and then.
+        // A loop of reads that never have to wait would starve other tasks. So each spends budget.
         consume_budget().await;
         // A wake means "look again", not "there is enough". So always wait in a loop.
         while max > 0 && !lock(&self.buffer).is_readable() {
@@ -119,9 +115,15 @@ impl Reader {
         let mut buffer = lock(&self.buffer);
         if buffer.paused {
             buffer.paused = false;
-            self.transport.0.resume_reading();
+            self.transport.resume_reading();
         }
         &mut self.waiter
+    }
+}
+
+impl Drop for Reader {
+    fn drop(&mut self) {
+        self.transport.send(Command::ReaderDropped);
     }
 }
 

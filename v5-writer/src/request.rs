@@ -27,8 +27,19 @@ pub fn request_head(
         Some(body) => format!("Content-Length: {}\r\n", body.len()),
         None => String::new(),
     };
-    // Without `Connection: close` the server waits for another request, and EOF never comes.
+    // Without `Connection: close` the server would wait for another request, and send no EOF.
     Ok(format!(
         "{method} {path} HTTP/1.1\r\nHost: {host}\r\n{length}Connection: close\r\n\r\n"
     ))
+}
+
+/// Whether `answer` begins with a status of 300 or more, after any interim ones, which are 1xx.
+pub fn is_refusal(answer: &[u8]) -> bool {
+    let lines = answer[..answer.len().min(16 * 1024)].split(|&byte| byte == b'\n');
+    let mut first_digits = lines.filter_map(|line| line.strip_prefix(b"HTTP/1.")?.get(2));
+    first_digits.find(|&&digit| digit != b'1') > Some(&b'2')
+}
+
+pub fn no_answer() -> io::Error {
+    io::Error::new(ErrorKind::UnexpectedEof, "the server sent no answer")
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use crate::reader::Reader;
 use crate::request::request_head;
-use crate::streams::open_connection;
+use crate::streams::open;
+use crate::upload::upload;
 use crate::wait_for::wait_for;
-use crate::writer::{HIGH_WATERMARK, Writer};
 
 /// Makes requests to one server, each on a connection of its own.
 #[derive(Clone, Debug)]
@@ -39,7 +39,8 @@ impl ClientSession {
         self.request("GET", path, None).await
     }
 
-    /// Sends all of `body` to `path`, and then returns a reader of the response.
+    /// Sends `body` to `path`, and then returns a reader of the response. It sends all of `body`,
+    /// unless the server refuses it or the connection breaks. The reader tells which.
     pub async fn post(&self, path: &str, body: &[u8]) -> io::Result<Reader> {
         self.request("POST", path, Some(body)).await
     }
@@ -51,23 +52,8 @@ impl ClientSession {
 
     async fn request(&self, method: &str, path: &str, body: Option<&[u8]>) -> io::Result<Reader> {
         let head = request_head(method, &self.host, self.port, path, body)?;
-        let connect = open_connection(&self.host, self.port);
-        let (reader, mut writer) = wait_for(self.connect_timeout, connect).await?;
-        // A server that refuses a body says why and hangs up. Returning the write error would lose
-        // its answer. The reader has both: first the answer, then the error.
-        let _ = send(&mut writer, &head, body).await;
-        Ok(reader)
+        let connect = open(&self.host, self.port, body.is_some());
+        let (reader, writer) = wait_for(self.connect_timeout, connect).await?;
+        upload(reader, writer, &head, body).await
     }
-}
-
-async fn send(writer: &mut Writer, head: &str, body: Option<&[u8]>) -> io::Result<()> {
-    writer.write(head.as_bytes())?;
-    let Some(body) = body else { return Ok(()) };
-    // One `write` would copy the whole body into the queue.
-    for piece in body.chunks(HIGH_WATERMARK) {
-        writer.write(piece)?;
-        writer.drain().await?;
-    }
-    // The caller may drop the reader unread, and that must not cut the body short.
-    writer.flush().await
 }

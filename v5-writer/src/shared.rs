@@ -1,4 +1,4 @@
-//! Two small things that come up whenever two tasks share state.
+//! What comes up whenever two tasks share state.
 
 use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -1,17 +1,16 @@
-//! Libraries such as hyper have never heard of our reader and writer. They ask for `AsyncRead` and
-//! `AsyncWrite`, which are the same loops written as `poll` methods: where we had an `.await`,
-//! `ready!` returns `Pending`, and the next poll starts again from the top.
+//! Libraries built on tokio have never heard of our reader and writer. They ask for `AsyncRead` and
+//! `AsyncWrite`, whose methods are polled. Each poll here makes a new future and polls it once.
+//! That would break most futures. Ours keep nothing in themselves, not even the waker.
 
 use std::io;
-use std::pin::Pin;
+use std::pin::{Pin, pin};
 use std::task::{Context, Poll, ready};
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::task::coop::poll_proceed;
 
 use crate::reader::Reader;
-use crate::shared::lock;
-use crate::writer::{HIGH_WATERMARK, Writer};
+use crate::state::HIGH_WATERMARK;
+use crate::writer::Writer;
 
 impl AsyncRead for Reader {
     fn poll_read(
@@ -19,12 +18,8 @@ impl AsyncRead for Reader {
         cx: &mut Context<'_>,
         out: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        let budget = ready!(poll_proceed(cx));
-        while out.remaining() > 0 && !lock(&self.buffer).is_readable() {
-            ready!(Pin::new(self.more_data()).poll(cx))?;
-        }
-        budget.made_progress();
-        out.put_slice(&lock(&self.buffer).take(out.remaining()));
+        let bytes = ready!(pin!(self.read(out.remaining())).poll(cx))?;
+        out.put_slice(&bytes);
         Poll::Ready(Ok(()))
     }
 }
@@ -36,27 +31,18 @@ impl AsyncWrite for Writer {
         data: &[u8],
     ) -> Poll<io::Result<usize>> {
         // Callers of this trait never drain. So wait first, and then take only a bounded piece.
-        ready!(poll_while_above(&mut self, cx, HIGH_WATERMARK))?;
+        ready!(pin!(self.drain()).poll(cx))?;
         let piece = &data[..data.len().min(HIGH_WATERMARK)];
         Poll::Ready(self.write(piece).map(|()| piece.len()))
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        poll_while_above(&mut self, cx, 0)
+        pin!(self.flush()).poll(cx)
     }
 
     fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        ready!(poll_while_above(&mut self, cx, 0))?;
+        ready!(self.as_mut().poll_flush(cx))?;
         self.write_eof();
         Poll::Ready(Ok(()))
     }
-}
-
-fn poll_while_above(writer: &mut Writer, cx: &mut Context, limit: usize) -> Poll<io::Result<()>> {
-    let budget = ready!(poll_proceed(cx));
-    while writer.queued() > limit {
-        ready!(Pin::new(&mut writer.drained).poll(cx))?;
-    }
-    budget.made_progress();
-    Poll::Ready(writer.drained.check())
 }

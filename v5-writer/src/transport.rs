@@ -14,6 +14,8 @@ pub(crate) enum Command {
     Abort,
     PauseReading,
     ResumeReading,
+    ReaderDropped,
+    WriterDropped,
 }
 
 pub(crate) type Commands = mpsc::UnboundedReceiver<Command>;
@@ -43,16 +45,18 @@ impl Transport {
         self.queued.load(SeqCst)
     }
 
-    pub(crate) fn mark_sent(&self, bytes: usize) {
-        self.queued.fetch_sub(bytes, SeqCst);
+    /// Returns how many bytes were queued before.
+    pub(crate) fn mark_sent(&self, bytes: usize) -> usize {
+        self.queued.fetch_sub(bytes, SeqCst)
     }
 
-    /// Sends what is queued, then EOF. Write nothing after this. Reading goes on.
+    /// Sends what is queued, then EOF. Later writes are dropped. Reading goes on.
     pub fn write_eof(&self) {
         self.send(Command::WriteEof);
     }
 
-    /// Stops reading, sends what is queued and then closes. Later writes are dropped.
+    /// Sends what is queued, then EOF, and closes at the peer's EOF. What arrives meanwhile is
+    /// discarded, and later writes are dropped. It gives up 30 seconds after the last send.
     pub fn close(&self) {
         self.send(Command::Close);
     }
@@ -72,18 +76,8 @@ impl Transport {
         self.send(Command::ResumeReading);
     }
 
-    fn send(&self, command: Command) {
+    pub(crate) fn send(&self, command: Command) {
         // This fails only if the connection is over, and `connection_lost` has reported that.
         let _ = self.commands.send(command);
-    }
-}
-
-/// Aborts the connection when dropped. A spawned task does not end just because its caller has.
-#[derive(Debug)]
-pub(crate) struct AbortOnDrop(pub Transport);
-
-impl Drop for AbortOnDrop {
-    fn drop(&mut self) {
-        self.0.abort();
     }
 }

@@ -81,11 +81,6 @@ impl Signal {
             waker.wake();
         }
     }
-
-    /// Whether the waiter still exists.
-    pub fn has_waiter(&self) -> bool {
-        Arc::strong_count(&self.0) > 1
-    }
 }
 
 impl Drop for Signal {

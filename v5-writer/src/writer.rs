@@ -3,55 +3,50 @@
 //! connection has brought it down to the low one.
 
 use std::io::{self, ErrorKind};
-use std::sync::Arc;
 
 use tokio::task::coop::consume_budget;
 use tracing::trace;
 
-use crate::transport::AbortOnDrop;
+use crate::state::HIGH_WATERMARK;
+use crate::transport::{Command, Transport};
 use crate::waiter::Waiter;
-
-pub(crate) const HIGH_WATERMARK: usize = 64 * 1024;
 
 /// The sending half of a connection.
 ///
-/// Dropping both it and its reader aborts the connection, and what is still queued is not sent. To
-/// finish properly, await [`close`](Self::close).
+/// When it is dropped, the peer gets what is queued and then EOF, for as long as the runtime runs.
+/// To wait for that, and to hear if it fails, await [`close`](Self::close).
 #[derive(Debug)]
 pub struct Writer {
-    transport: Arc<AbortOnDrop>,
-    pub(crate) drained: Waiter,
+    transport: Transport,
+    drained: Waiter,
     closed: Waiter,
-    wrote_eof: bool,
+    is_finished: bool,
 }
 
 impl Writer {
-    pub(crate) fn new(transport: Arc<AbortOnDrop>, drained: Waiter, closed: Waiter) -> Self {
+    pub(crate) fn new(transport: Transport, drained: Waiter, closed: Waiter) -> Self {
         Self {
             transport,
             drained,
             closed,
-            wrote_eof: false,
+            is_finished: false,
         }
     }
 
     /// Queues `data`, however much is queued already. Follow it with [`drain`](Self::drain).
     pub fn write(&mut self, data: &[u8]) -> io::Result<()> {
-        if self.wrote_eof {
-            return Err(io::Error::new(
-                ErrorKind::BrokenPipe,
-                "write after write_eof",
-            ));
+        if self.is_finished {
+            return Err(io::Error::new(ErrorKind::BrokenPipe, "write after EOF"));
         }
         self.drained.check()?;
-        self.transport.0.write(data);
+        self.transport.write(data);
         trace!(queued = self.queued(), "write");
         Ok(())
     }
 
     /// How many bytes have been written but not sent.
     pub fn queued(&self) -> usize {
-        self.transport.0.queued()
+        self.transport.queued()
     }
 
     /// Waits if more than 64 KiB is queued. This bounds memory; it does not mean that all is sent.
@@ -66,14 +61,21 @@ impl Writer {
 
     /// Tells the peer that nothing follows what is queued. Reading goes on.
     pub fn write_eof(&mut self) {
-        self.wrote_eof = true;
-        self.transport.0.write_eof();
+        self.is_finished = true;
+        self.transport.write_eof();
     }
 
-    /// Sends what is queued, then closes both directions. The reader sees EOF after its buffer.
-    pub async fn close(self) -> io::Result<()> {
-        self.transport.0.close();
-        self.closed.await
+    /// Sends what is queued, then EOF, and waits for the peer's EOF. It fails if that has not come
+    /// 30 seconds after the last send. What arrives meanwhile is discarded: the reader gets only
+    /// what is in its buffer. To read an answer, use [`write_eof`](Self::write_eof).
+    pub async fn close(mut self) -> io::Result<()> {
+        self.transport.close();
+        (&mut self.closed).await
+    }
+
+    /// For HTTP, where a server may take EOF to mean that the client has left.
+    pub(crate) fn drop_without_eof(mut self) {
+        self.is_finished = true;
     }
 
     async fn wait_while_above(&mut self, limit: usize) -> io::Result<()> {
@@ -82,5 +84,14 @@ impl Writer {
             (&mut self.drained).await?;
         }
         self.drained.check()
+    }
+}
+
+impl Drop for Writer {
+    fn drop(&mut self) {
+        if !self.is_finished {
+            self.write_eof();
+        }
+        self.transport.send(Command::WriterDropped);
     }
 }

@@ -10,3 +10,5 @@ mod futures;
 mod reader;
 #[path = "../../v1-protocol/tests/transport.rs"]
 mod transport;
+#[path = "../../v4-reader/tests/waiter.rs"]
+mod waiter;

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::pin::pin;
 use std::task::{Context, Waker};
 
-use contract::{accept_one, draft_fails, guard, wget_works};
+use contract::{accept_one, draft_fails, guard, trace_of_split, wget_works};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use v5_writer::{Reader, Writer, open_connection};
@@ -32,6 +32,13 @@ fn must_wait(future: impl Future) -> bool {
 #[test]
 fn without_drain_the_queue_swells() {
     draft_fails("no_drain", "the queue passed 8 MiB and was still growing");
+}
+
+#[test]
+fn a_get_never_resumes_writing_and_its_connection_ends_at_eof() {
+    let trace = trace_of_split(env!("CARGO_BIN_EXE_v5-writer"));
+    assert!(!trace.contains("resume_writing"), "{trace}");
+    assert!(trace.contains("connection:connection_lost"), "{trace}");
 }
 
 #[test]
@@ -110,7 +117,8 @@ async fn the_peers_eof_closes_a_connection_that_has_no_writer() -> io::Result<()
 async fn close_flushes_first() -> io::Result<()> {
     let ((mut reader, mut writer), mut peer) = connect().await;
     writer.write(&vec![0; LARGE])?;
-    let (closed, heard) = tokio::join!(guard(writer.close()), heard(&mut peer));
+    let hear_and_close = async move { heard(&mut peer).await };
+    let (closed, heard) = tokio::join!(guard(writer.close()), hear_and_close);
     closed?;
     assert_eq!(heard?.len(), LARGE);
     assert_eq!(guard(reader.read(1)).await?, "");

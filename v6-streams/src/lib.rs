@@ -21,6 +21,9 @@
 //! ```
 
 mod request;
+mod response;
 mod session;
+mod upload;
 
-pub use session::{ClientSession, Reader};
+pub use response::{Reader, Response};
+pub use session::ClientSession;

@@ -32,6 +32,8 @@ fn fetch(target: &Target, mut out: Output) -> io::Result<()> {
             if chunk.is_empty() {
                 return Ok(());
             }
+            // This blocks the thread while stdout is full. Here that does no harm: there is no
+            // other task to hold up.
             out.write_all(&chunk)?;
         }
     }))

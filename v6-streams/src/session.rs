@@ -1,18 +1,15 @@
-//! A request that is built into the protocol makes that protocol good for one request only. The
-//! session knows HTTP, so that the protocol need not, and callers get a plain `get`.
+//! The session is all that callers ever saw, so it stays. Under it, tokio's socket takes the place
+//! of the connection task, the waiter, the reader and the writer.
 
 use std::io;
 use std::time::Duration;
 
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
-use tracing::trace;
 
 use crate::request::request_head;
-
-/// tokio's own reader. Its reads have no limit on size, so bound them with `take`.
-pub type Reader = BufReader<TcpStream>;
+use crate::response::Reader;
+use crate::upload::upload;
 
 /// Makes requests to one server, each on a connection of its own.
 #[derive(Clone, Debug)]
@@ -43,7 +40,8 @@ impl ClientSession {
         self.request("GET", path, None).await
     }
 
-    /// Sends all of `body` to `path`, and then returns a reader of the response.
+    /// Sends `body` to `path`, and then returns a reader of the response. It sends all of `body`,
+    /// unless the server refuses it or the connection breaks. The reader tells which.
     pub async fn post(&self, path: &str, body: &[u8]) -> io::Result<Reader> {
         self.request("POST", path, Some(body)).await
     }
@@ -56,23 +54,9 @@ impl ClientSession {
     async fn request(&self, method: &str, path: &str, body: Option<&[u8]>) -> io::Result<Reader> {
         let head = request_head(method, &self.host, self.port, path, body)?;
         let connect = TcpStream::connect((self.host.as_str(), self.port));
-        let mut stream = timeout(self.connect_timeout, connect).await??;
+        let socket = timeout(self.connect_timeout, connect).await??;
         // Send small writes without delay. If the system refuses, the connection is only slower.
-        let _ = stream.set_nodelay(true);
-        // A server that refuses a body says why and hangs up. Returning the write error would lose
-        // its answer. But a socket reports a reset only once, so without an answer, return it.
-        let sent = send(&mut stream, &head, body).await;
-        let mut reader = BufReader::new(stream);
-        match sent {
-            Err(error) if reader.fill_buf().await?.is_empty() => Err(error),
-            _ => Ok(reader),
-        }
+        let _ = socket.set_nodelay(true);
+        upload(socket, &head, body).await
     }
-}
-
-async fn send(stream: &mut TcpStream, head: &str, body: Option<&[u8]>) -> io::Result<()> {
-    // There is no queue to drain: `write_all` itself waits until the kernel has room.
-    stream.write_all(head.as_bytes()).await?;
-    trace!(bytes = head.len(), "sent");
-    stream.write_all(body.unwrap_or_default()).await
 }

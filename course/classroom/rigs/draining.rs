@@ -1,12 +1,11 @@
 //! v5's `Writer`, with the check in the place of the connection task. Its peer reads only when told.
 
 use std::io::ErrorKind;
-use std::sync::Arc;
 
 use probe::Mistake::EofSpin;
 use probe::{expect, note};
 
-use crate::transport::{AbortOnDrop, Command, Commands, Transport};
+use crate::transport::{Command, Commands, Transport};
 use crate::waiter::{Signal, Waiter};
 use crate::writer::Writer;
 
@@ -22,7 +21,7 @@ pub struct Wire {
 pub fn connect() -> (Writer, Wire) {
     let (transport, commands) = Transport::new();
     let (on_drained, drained) = Waiter::new();
-    let guard = Arc::new(AbortOnDrop(transport.clone()));
+    let writer = Writer::new(transport.clone().into(), on_drained, Waiter::new().0);
     let wire = Wire {
         transport,
         commands,
@@ -31,7 +30,7 @@ pub fn connect() -> (Writer, Wire) {
         sent: Vec::new(),
         sent_eof: false,
     };
-    (Writer::new(guard, on_drained, Waiter::new().0), wire)
+    (writer, wire)
 }
 
 impl Wire {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use probe::{Text, note};
 
 use crate::reader::{Buffer, Feeder, Reader};
-use crate::transport::{AbortOnDrop, Command, Commands, Transport};
+use crate::transport::{Command, Commands, Transport};
 use crate::waiter::Waiter;
 
 pub struct Source {
@@ -26,7 +26,7 @@ pub fn connect() -> (Reader, Source) {
         commands,
         paused: false,
     };
-    let reader = Reader::new(buffer, waiter, AbortOnDrop(transport).into());
+    let reader = Reader::new(buffer, waiter, transport.into());
     (reader, source)
 }
 

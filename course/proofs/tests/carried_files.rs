@@ -40,24 +40,28 @@ fn v2_changes_only_its_lesson() -> io::Result<()> {
 
 #[test]
 fn v3_changes_only_its_lesson() -> io::Result<()> {
-    let lesson = "client connection session shared transport wait_for waiter";
+    let lesson = "client session wait_for waiter";
     check("v2-session", "v3-waiter", lesson)
 }
 
 #[test]
 fn v4_changes_only_its_lesson() -> io::Result<()> {
-    let lesson = "client connection reader session transport";
+    let lesson = "client connection reader session shared state transport waiter";
     check("v3-waiter", "v4-reader", lesson)
 }
 
 #[test]
 fn v5_changes_only_its_lesson() -> io::Result<()> {
-    let lesson = "client connection protocol reader request session streams tokio_io transport waiter writer";
+    let lesson = "client connection protocol reader request session state streams tokio_io transport upload waiter writer";
     check("v4-reader", "v5-writer", lesson)
 }
 
 #[test]
 fn v6_changes_only_its_lesson() -> io::Result<()> {
-    let deleted = "client connection protocol reader shared streams tokio_io transport wait_for waiter writer";
-    check("v5-writer", "v6-streams", &format!("session {deleted}"))
+    let deleted = "client connection protocol reader shared state streams tokio_io transport wait_for waiter writer";
+    check(
+        "v5-writer",
+        "v6-streams",
+        &format!("response session upload {deleted}"),
+    )
 }

@@ -19,7 +19,7 @@ pub fn write_sources(dir: &Path, exercise: &Exercise, answer: &str) -> Result<()
         }
     }
     let main = "fn main() {\n    checks::main()\n}\n";
-    for (name, text) in exercise.surroundings(&exercise.file(), main)? {
+    for (name, text) in exercise.surroundings(answer, &exercise.file(), main)? {
         match name.as_str() {
             // Before the answer, where its macros cannot reach.
             "main.rs" => write(&name, &text.replacen('\n', "\nmod checks;\n", 1))?,

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::content::exercise::Exercise;
+use crate::content::frozen::Base;
 use crate::files;
 
 pub struct Catalog {
@@ -40,9 +41,9 @@ impl Catalog {
     }
 
     /// The steps whose libraries exercises are built with.
-    pub fn bases(&self) -> BTreeSet<&str> {
+    pub fn bases(&self) -> BTreeSet<&Base> {
         let exercises = self.exercises.iter();
-        exercises.filter_map(|e| e.base.as_deref()).collect()
+        exercises.filter_map(|e| e.base.as_ref()).collect()
     }
 
     /// Without `names`, all of them.
@@ -70,7 +71,6 @@ impl Catalog {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::content::frozen;
     use probe::Mistake;
 
     fn bundled() -> Vec<Exercise> {
@@ -87,9 +87,10 @@ mod tests {
 
     #[test]
     fn the_frozen_copy_matches_the_steps() {
-        for step in Catalog::load(&[]).unwrap().bases() {
+        for base in Catalog::load(&[]).unwrap().bases() {
+            let step = &base.step;
             assert!(
-                frozen::is_current(step).unwrap(),
+                base.is_current().unwrap(),
                 "{step}/src has changed. If that is meant to stay, run `cargo class freeze`."
             );
         }

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
 use crate::content::edit::{self, Edit};
-use crate::content::frozen;
+use crate::content::frozen::Base;
 use crate::files;
 
 /// The parts of the course, in order.
@@ -31,7 +31,7 @@ pub struct Exercise {
     #[serde(default)]
     pub hints: Vec<String>,
     /// The step whose library the answer is built with.
-    pub base: Option<String>,
+    pub base: Option<Base>,
     /// The module of that library which the answer stands in for.
     pub part: Option<String>,
     /// Another exercise, whose solution the answer may call as `crate::given`.
@@ -106,7 +106,7 @@ impl Exercise {
     /// The step's file followed by solution.rs, or whichever of the two there is.
     pub fn solution(&self) -> Result<Option<String>> {
         let part = match (&self.base, &self.part) {
-            (Some(base), Some(part)) => Some(frozen::file(base, &format!("{part}.rs"))?),
+            (Some(base), Some(part)) => Some(base.module(part)?),
             _ => None,
         };
         let own = files::read_if_present(&self.dir.join("solution.rs"))?;
@@ -150,12 +150,18 @@ impl Exercise {
         files::read(&self.dir.join("checks.rs"))
     }
 
-    /// The rest of the crate around the answer, as file names and texts. Its root is main.rs, which
+    /// The rest of the crate around `answer`, as file names and texts. Its root is main.rs, which
     /// finds the answer at `answer_path` and ends in `main`.
-    pub fn surroundings(&self, answer_path: &str, main: &str) -> Result<Vec<(String, String)>> {
-        let mut modules = match &self.base {
-            Some(base) => frozen::library(base)?,
-            None => Vec::new(),
+    pub fn surroundings(
+        &self,
+        answer: &str,
+        answer_path: &str,
+        main: &str,
+    ) -> Result<Vec<(String, String)>> {
+        let mut modules = match (&self.base, &self.part) {
+            (Some(base), Some(part)) => base.source_of(part, answer).library()?,
+            (Some(base), None) => base.library()?,
+            _ => Vec::new(),
         };
         let library = modules.iter().position(|(name, _)| name == "lib.rs");
         let library = library.map(|index| modules.remove(index).1);

@@ -94,7 +94,9 @@ impl Folder {
             new += usize::from(!self.path_of(exercise).exists());
             self.provide(&file, &exercise.starter()?)?;
             let main = project::main(name, exercise.part.as_deref().unwrap_or("answer"));
-            for (module, text) in exercise.surroundings(&format!("../../../{file}"), &main)? {
+            let answer = files::read(&self.path_of(exercise)).unwrap_or_default();
+            let path = format!("../../../{file}");
+            for (module, text) in exercise.surroundings(&answer, &path, &main)? {
                 let text = match module.as_str() {
                     "main.rs" => text.replacen('\n', project::ALLOW, 1),
                     _ => text,

@@ -12,6 +12,7 @@ mod limits;
 #[cfg(unix)]
 mod processes;
 mod releases;
+mod stored;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,17 +1,15 @@
 //! What must hold of a waiter however its threads interleave.
 
-use std::io::ErrorKind::{self, BrokenPipe, ConnectionAborted, ConnectionReset};
+use std::io::ErrorKind::{self, ConnectionAborted};
 use std::pin::Pin;
 use std::task::{Context, Poll, Wake, Waker};
 
 use loom::future::block_on;
-use loom::sync::Arc;
-use loom::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use loom::{model, thread};
 
 use super::waiter::{Signal, Waiter};
 
-fn wait(waiter: &mut Waiter) -> Result<(), ErrorKind> {
+pub fn wait(waiter: &mut Waiter) -> Result<(), ErrorKind> {
     block_on(waiter).map_err(|error| error.kind())
 }
 
@@ -22,7 +20,7 @@ fn poll_once(waiter: &mut Waiter, waker: &Waker) -> Poll<Result<(), ErrorKind>> 
 
 /// Uses the signal on another thread, but keeps it alive until the thread is joined. Dropping it
 /// wakes the waiter too, which would hide a lost wake.
-fn signal_from_a_thread(
+pub fn signal_from_a_thread(
     signal: Signal,
     action: impl FnOnce(&Signal) + 'static,
 ) -> thread::JoinHandle<Signal> {
@@ -53,65 +51,11 @@ fn a_dropped_signal_ends_the_wait() {
 }
 
 #[test]
-fn an_error_comes_after_the_wakes_before_it_and_stays() {
-    model(|| {
-        let (mut waiter, signal) = Waiter::new();
-        thread::spawn(move || {
-            signal.wake(Ok(()));
-            signal.wake(Err(ConnectionReset.into()));
-            signal.wake(Ok(()));
-        });
-        assert_eq!(wait(&mut waiter), Ok(()));
-        assert_eq!(wait(&mut waiter), Err(ConnectionReset));
-        assert_eq!(wait(&mut waiter), Err(ConnectionReset));
-    });
-}
-
-#[test]
-fn of_two_racing_errors_one_wins_for_good() {
-    model(|| {
-        let (mut waiter, signal) = Waiter::new();
-        let signal = Arc::new(signal);
-        let threads = [ConnectionReset, BrokenPipe].map(|kind| {
-            let signal = signal.clone();
-            thread::spawn(move || signal.wake(Err(kind.into())))
-        });
-        let first = wait(&mut waiter);
-        assert!(matches!(first, Err(ConnectionReset | BrokenPipe)));
-        for thread in threads {
-            thread.join().unwrap();
-        }
-        assert_eq!(wait(&mut waiter), first);
-    });
-}
-
-#[test]
 fn a_wait_that_moves_to_another_task_is_woken_there() {
     model(|| {
         let (mut waiter, signal) = Waiter::new();
         let thread = signal_from_a_thread(signal, |signal| signal.wake(Ok(())));
         if poll_once(&mut waiter, Waker::noop()).is_pending() {
-            assert_eq!(wait(&mut waiter), Ok(()));
-        }
-        thread.join().unwrap();
-    });
-}
-
-/// This is how `Reader` and `Writer` use their waiters.
-#[test]
-fn a_loop_that_looks_and_then_waits_sees_every_change() {
-    model(|| {
-        let (mut waiter, signal) = Waiter::new();
-        // `Relaxed`, so that only the waiter's own lock can make a change visible.
-        let changes = Arc::new(AtomicUsize::new(0));
-        let theirs = changes.clone();
-        let thread = signal_from_a_thread(signal, move |signal| {
-            for change in 1..=2 {
-                theirs.store(change, Relaxed);
-                signal.wake(Ok(()));
-            }
-        });
-        while changes.load(Relaxed) < 2 {
             assert_eq!(wait(&mut waiter), Ok(()));
         }
         thread.join().unwrap();

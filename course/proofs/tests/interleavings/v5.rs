@@ -4,6 +4,8 @@ include!(concat!(env!("OUT_DIR"), "/v5_loom/mod.rs"));
 
 #[path = "claims.rs"]
 mod claims;
+#[path = "reuse.rs"]
+mod reuse;
 
 #[test]
 fn check_sees_only_the_first_error_and_takes_up_no_wake() {

@@ -1,12 +1,14 @@
 //! v5's transport, callback by callback. Where it parts from CPython's, docs/differences.md says why.
 
 use std::sync::mpsc;
+use std::time::Duration;
 use std::{io, mem};
 
 use proofs::Rng;
+use tokio::time::sleep;
 
 use crate::KIB;
-use crate::schedule::{simulate, until_idle};
+use crate::schedule::{LINGER, simulate, until_idle};
 use crate::socket::{End, Peer};
 use crate::v5::connection::create_connection;
 use crate::v5::protocol::Protocol;
@@ -37,6 +39,10 @@ impl Protocol for Recorder {
         self.note("resume_writing");
     }
 
+    fn all_sent(&mut self) {
+        self.note("all_sent");
+    }
+
     fn write_failed(&mut self, _: &io::Error) {
         self.note("write_failed");
     }
@@ -47,18 +53,20 @@ impl Protocol for Recorder {
     }
 }
 
-/// The callbacks that `case` causes.
+/// The callbacks that `case` causes, if the peer closes after it.
 fn callbacks(case: impl AsyncFnOnce(&Transport, &Peer)) -> Vec<String> {
     let (notes, noted) = mpsc::channel();
     simulate(Rng::with_seed(0), async |_, peer| {
         let connect = create_connection("peer", 80, Recorder(notes, peer.clone()));
         case(&connect.await.expect("a connection"), peer).await;
+        until_idle().await;
+        peer.act(|wire| _ = wire.end.get_or_insert(End::Eof));
     });
     noted.try_iter().collect()
 }
 
 #[test]
-fn a_write_waits_for_the_task_and_resume_writing_needs_no_pause() {
+fn a_write_waits_for_the_task() {
     let seen = callbacks(async |transport, peer| {
         peer.act(|wire| wire.room = 100);
         transport.write(b"one");
@@ -67,7 +75,33 @@ fn a_write_waits_for_the_task_and_resume_writing_needs_no_pause() {
         assert_eq!(peer.wire().sent, b"one");
         transport.close();
     });
-    assert_eq!(seen, ["resume_writing", "lost Ok(())"]);
+    assert_eq!(seen, ["all_sent", "eof", "lost Ok(())"]);
+}
+
+#[test]
+fn resume_writing_comes_once_and_only_after_the_high_watermark() {
+    let seen = callbacks(async |transport, peer| {
+        for size in [64 * KIB, 64 * KIB + 1] {
+            transport.write(&vec![0; size]);
+            for room in [size - 16 * KIB - 1, 1, 1, 16 * KIB - 1] {
+                peer.act(|wire| wire.room = room);
+                until_idle().await;
+            }
+        }
+        transport.close();
+    });
+    assert_eq!(seen[..4], ["all_sent", "resume_writing", "all_sent", "eof"]);
+}
+
+#[test]
+fn close_gives_up_on_a_peer_that_sends_no_eof() {
+    let seen = callbacks(async |transport, peer| {
+        transport.close();
+        sleep(LINGER - Duration::from_millis(1)).await;
+        assert!(peer.wire().shut_down && !peer.wire().closed);
+        sleep(Duration::from_millis(2)).await;
+    });
+    assert_eq!(seen, ["lost Err(TimedOut)"]);
 }
 
 #[test]
@@ -84,15 +118,16 @@ fn a_write_after_close_is_dropped_even_during_the_flush() {
 }
 
 #[test]
-fn nothing_is_read_during_the_flush() {
+fn what_arrives_after_close_is_discarded() {
     let seen = callbacks(async |transport, peer| {
         transport.write(b"one");
         transport.close();
         peer.act(|wire| wire.segments.push_back(b"unread".into()));
         until_idle().await;
+        assert!(peer.wire().segments.is_empty());
         peer.act(|wire| wire.room = 100);
     });
-    assert_eq!(seen, ["resume_writing", "lost Ok(())"]);
+    assert_eq!(seen, ["all_sent", "eof", "lost Ok(())"]);
 }
 
 #[test]
@@ -115,7 +150,7 @@ fn a_callback_gets_up_to_256_kib() {
         until_idle().await;
         transport.close();
     });
-    assert_eq!(seen, ["data 262144", "data 1", "lost Ok(())"]);
+    assert_eq!(seen, ["data 262144", "data 1", "eof", "lost Ok(())"]);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 mod callbacks;
 mod fairness;
+mod posting;
 mod reading;
 mod schedule;
 mod socket;

@@ -148,7 +148,7 @@ impl Model for Reading<'_> {
     }
 }
 
-/// Makes random reads, until a plain one meets the end of the stream.
+/// Makes random reads, at most until a plain one meets the end of the stream.
 async fn read_all(
     mut rng: Rng,
     peer: &Peer,
@@ -166,7 +166,8 @@ async fn read_all(
         asked_at: 0,
         may_have_paused: false,
     };
-    loop {
+    // A caller may drop the reader at any point.
+    for _ in 0..pick(&mut rng, &[0, 1, 5, usize::MAX, usize::MAX, usize::MAX]) {
         meanwhile(&mut rng, &mut model).await;
         if rng.u8(..4) == 0 {
             until_idle().await;
@@ -190,16 +191,19 @@ fn read_with_v5(mut rng: Rng, stream: fn(&mut Rng) -> Stream, kinds: &[fn(usize)
     simulate(rng, async |mut rng, peer| {
         let pair = v5::streams::open_connection("peer", 80).await;
         let (mut reader, writer) = pair.expect("a connection");
-        // With a writer the connection outlives EOF. The reader should not notice.
-        let _writer = rng.bool().then_some(writer);
-        let call = async |read| match read {
-            Read::UpTo(max) => reader.read(max).await,
-            Read::ToEnd => reader.read_to_end().await,
-            Read::Line => reader.read_line().await,
-            Read::Poll(max) => {
-                let mut bytes = vec![0; max];
-                let count = AsyncReadExt::read(&mut reader, &mut bytes).await?;
-                Ok(Bytes::from(bytes).slice(..count))
+        // The writer may be dropped at any point. The reader should not notice.
+        let (mut writer, mut fate) = (Some(writer), rng.fork());
+        let call = async |read| {
+            writer.take_if(|_| fate.u8(..4) == 0);
+            match read {
+                Read::UpTo(max) => reader.read(max).await,
+                Read::ToEnd => reader.read_to_end().await,
+                Read::Line => reader.read_line().await,
+                Read::Poll(max) => {
+                    let mut bytes = vec![0; max];
+                    let count = AsyncReadExt::read(&mut reader, &mut bytes).await?;
+                    Ok(Bytes::from(bytes).slice(..count))
+                }
             }
         };
         read_all(rng, peer, stream, kinds, call).await;
@@ -210,6 +214,7 @@ fn read_with_v5(mut rng: Rng, stream: fn(&mut Rng) -> Stream, kinds: &[fn(usize)
 fn v4_reads_match_the_model() {
     for_each_seed(1000, |rng| {
         simulate(rng, async |mut rng, peer| {
+            peer.act(|wire| wire.room = KIB);
             let session = v4::session::ClientSession::new("peer", 80);
             let mut reader = session.get("/").await.unwrap();
             let call = async |read| match read {
@@ -219,6 +224,15 @@ fn v4_reads_match_the_model() {
             let stream = Stream::random(&mut rng);
             let kinds = [Read::UpTo, Read::UpTo, |_| Read::ToEnd];
             read_all(rng, peer, stream, &kinds, call).await;
+            drop(reader);
+            until_idle().await;
+            let wire = peer.wire();
+            assert!(wire.closed, "the download goes on");
+            let is_sent = wire.sent.ends_with(b"\r\n\r\n");
+            assert!(
+                is_sent || wire.end_seen == Some(End::Reset),
+                "the request is lost"
+            );
         });
     });
 }

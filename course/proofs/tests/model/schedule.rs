@@ -15,6 +15,9 @@ use tokio::time::{sleep, timeout};
 
 use crate::socket::Peer;
 
+/// How long a connection that is ending waits for its peer.
+pub const LINGER: Duration = Duration::from_secs(30);
+
 /// What a poll gave, in a form that can be compared.
 pub type Outcome<T> = Poll<Result<T, ErrorKind>>;
 
@@ -43,8 +46,9 @@ pub fn simulate(mut rng: Rng, case: impl AsyncFnOnce(Rng, &Peer)) {
     runtime.build().expect("a runtime").block_on(async {
         let peer = Peer::listen(rng.fork());
         // On the paused clock, this limit is reached as soon as the case can only wait.
-        let finished = timeout(Duration::from_secs(60), case(rng, &peer)).await;
+        let finished = timeout(100 * LINGER, case(rng, &peer)).await;
         finished.expect("the case hangs");
+        sleep(LINGER).await;
         until_idle().await;
         assert!(peer.wire().closed, "the socket is left open");
         assert_eq!(Handle::current().metrics().num_alive_tasks(), 0);

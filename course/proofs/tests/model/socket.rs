@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::task::{Context, Poll, Waker};
 
 use proofs::Rng;
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::io::{AsyncRead, AsyncWrite, AsyncWriteExt, ReadBuf};
 
 /// How the peer's bytes end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,8 +36,31 @@ pub struct Wire {
     pub write_failed: bool,
     pub shut_down: bool,
     pub closed: bool,
+    pub closed_with_reset: bool,
 
     waker: Option<Waker>,
+}
+
+impl Wire {
+    /// The kernel takes what it has room for.
+    fn take(&mut self, data: &[u8]) -> io::Result<usize> {
+        assert!(!self.write_failed, "a write after one has failed");
+        assert!(!self.shut_down, "a write after EOF");
+        if self.end_seen == Some(End::Reset) {
+            return Err(ErrorKind::BrokenPipe.into());
+        }
+        if self.room == 0 && self.broken {
+            self.write_failed = true;
+            return Err(ErrorKind::ConnectionReset.into());
+        }
+        if self.room == 0 {
+            return Err(ErrorKind::WouldBlock.into());
+        }
+        let count = data.len().min(self.room);
+        self.room -= count;
+        self.sent.extend_from_slice(&data[..count]);
+        Ok(count)
+    }
 }
 
 #[derive(Clone, Default)]
@@ -84,6 +107,19 @@ impl TcpStream {
 
     pub fn set_nodelay(&self, _: bool) -> io::Result<()> {
         Ok(())
+    }
+
+    pub fn set_zero_linger(&self) -> io::Result<()> {
+        self.peer.wire().closed_with_reset = true;
+        Ok(())
+    }
+
+    pub async fn shutdown(&mut self) -> io::Result<()> {
+        self.split().1.shutdown().await
+    }
+
+    pub fn try_write(&self, data: &[u8]) -> io::Result<usize> {
+        self.peer.wire().take(data)
     }
 
     pub fn split(&mut self) -> (Half<'_>, Half<'_>) {
@@ -157,20 +193,13 @@ impl AsyncWrite for Half<'_> {
             return Poll::Pending;
         }
         let mut wire = self.0.wire();
-        assert!(!wire.write_failed, "a write after one has failed");
-        assert!(!wire.shut_down, "a write after EOF");
-        if wire.broken && wire.room == 0 {
-            wire.write_failed = true;
-            return Poll::Ready(Err(ErrorKind::ConnectionReset.into()));
+        match wire.take(data) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                wire.waker = Some(cx.waker().clone());
+                Poll::Pending
+            }
+            result => Poll::Ready(result),
         }
-        if wire.room == 0 {
-            wire.waker = Some(cx.waker().clone());
-            return Poll::Pending;
-        }
-        let count = data.len().min(wire.room);
-        wire.room -= count;
-        wire.sent.extend_from_slice(&data[..count]);
-        Poll::Ready(Ok(count))
     }
 
     fn poll_flush(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<io::Result<()>> {

@@ -4,11 +4,11 @@ use std::io::{self, ErrorKind};
 use std::task::Poll;
 
 use proofs::{Rng, for_each_seed, pick};
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::AsyncWriteExt;
+use tokio::time::sleep;
 
-use crate::schedule::{Model, Outcome, meanwhile, run_or_cancel, simulate, until_idle};
+use crate::schedule::{LINGER, Model, Outcome, meanwhile, run_or_cancel, simulate, until_idle};
 use crate::socket::{End, Peer};
-use crate::v5::session::ClientSession;
 use crate::v5::streams::open_connection;
 use crate::v5::writer::Writer;
 use crate::{KIB, NOISE, size};
@@ -73,6 +73,8 @@ struct Writing<'a> {
     waiting: bool,
     accepted: usize,
     wrote_eof: bool,
+    /// Whether nobody is left to read what the peer says.
+    discards: bool,
 }
 
 impl Writing<'_> {
@@ -87,12 +89,16 @@ impl Writing<'_> {
 
     /// The model: what the call gives if it looks at the queue now.
     fn expected(&self) -> Outcome<usize> {
-        let closed = self.peer.wire().closed;
+        let (closed, end_seen) = {
+            let wire = self.peer.wire();
+            (wire.closed, wire.end_seen)
+        };
         Poll::Ready(match self.call {
             Call::WriteEof => Ok(0),
             Call::Write(_) if self.wrote_eof => Err(ErrorKind::BrokenPipe),
             Call::Close if !closed => return Poll::Pending,
             _ if self.failed() => Err(ErrorKind::ConnectionReset),
+            Call::Close if end_seen.is_none() => Err(ErrorKind::TimedOut),
             call if self.queued() > call.limit() => return Poll::Pending,
             Call::PollWrite(_) if self.wrote_eof => Err(ErrorKind::BrokenPipe),
             Call::Write(count) => Ok(count),
@@ -103,6 +109,11 @@ impl Writing<'_> {
 
     /// Whether a waiting call is due a wake.
     fn due(&self) -> bool {
+        if self.call == Call::Close {
+            let end = self.peer.wire().end;
+            return end == Some(End::Reset)
+                || end.is_some() && (self.queued() == 0 || self.failed());
+        }
         self.failed() || self.queued() <= self.call.limit().min(LOW)
     }
 
@@ -122,7 +133,29 @@ impl Writing<'_> {
             assert!(queued == 0 || wire.room == 0, "bytes are not sent");
             let owes_eof = self.wrote_eof && queued == 0 && !wire.shut_down && !wire.closed;
             assert!(!owes_eof, "EOF is not sent");
+            let unread = self.discards && !wire.closed && !wire.segments.is_empty();
+            assert!(!unread, "the peer is left to stall");
         }
+    }
+
+    /// With the writer gone, a peer that reads gets all and then EOF, however slow it is. One that
+    /// does not read must not be told that it has all.
+    async fn check_ending(&mut self, rng: &mut Rng) {
+        let reads_on = rng.bool();
+        while reads_on && self.queued() > 0 && !self.failed() {
+            self.peer.act(|wire| wire.room += 50 * KIB);
+            sleep(LINGER / 2).await;
+            assert!(self.queued() == 0 || self.failed() || !self.peer.wire().closed);
+        }
+        until_idle().await;
+        self.check_idle();
+        self.check_wire();
+
+        sleep(2 * LINGER).await;
+        let is_cut_short = self.queued() > 0 && !self.failed();
+        let wire = self.peer.wire();
+        assert!(wire.closed || !self.discards, "the socket is left open");
+        assert!(wire.closed_with_reset || !(wire.closed && is_cut_short));
     }
 }
 
@@ -136,7 +169,8 @@ impl Model for Writing<'_> {
             0 => _ = wire.end.get_or_insert(End::Eof),
             1 if self.hostile => _ = wire.end.get_or_insert(End::Reset),
             2 if self.hostile => wire.broken = true,
-            3..15 => wire.room = to_mark.saturating_sub(rng.usize(..2)),
+            3..6 if wire.end.is_none() => wire.segments.push_back(b"ack".into()),
+            6..15 => wire.room = to_mark.saturating_sub(rng.usize(..2)),
             _ => wire.room += size(rng, 100 * KIB),
         });
     }
@@ -170,8 +204,7 @@ fn writes_match_the_model() {
     for_each_seed(1000, |rng| {
         simulate(rng, async |mut rng, peer| {
             let (reader, mut writer) = open_connection("peer", 80).await.unwrap();
-            // The writer should work the same with its reader and without.
-            let _reader = rng.bool().then_some(reader);
+            let mut reader = Some(reader);
             let mut model = Writing {
                 peer,
                 hostile: rng.bool(),
@@ -179,8 +212,11 @@ fn writes_match_the_model() {
                 waiting: false,
                 accepted: 0,
                 wrote_eof: false,
+                discards: false,
             };
             for _ in 0..rng.u8(..25) {
+                // The reader may be dropped at any point. The writer should not notice.
+                model.discards |= reader.take_if(|_| rng.u8(..10) == 0).is_some();
                 (model.call, model.waiting) = (Call::random(&mut rng), false);
                 let call = model.call.make(&mut writer, &NOISE[model.accepted..]);
                 run_or_cancel(&mut rng, &mut model, call).await;
@@ -192,57 +228,17 @@ fn writes_match_the_model() {
                 assert_eq!(writer.queued(), model.queued());
                 model.check_wire();
             }
-            // Otherwise both halves are dropped here, whatever is queued.
+            model.wrote_eof = true;
             if rng.bool() {
-                (model.call, model.waiting) = (Call::Close, false);
+                (model.call, model.waiting, model.discards) = (Call::Close, false, true);
                 let close = async { writer.close().await.map(|()| 0) };
                 run_or_cancel(&mut rng, &mut model, close).await;
-                model.check_wire();
+            } else {
+                drop(writer);
             }
-        });
-    });
-}
-
-#[test]
-fn post_sends_everything_or_keeps_the_answer_to_a_part() {
-    for_each_seed(200, |rng| {
-        simulate(rng, async |mut rng, peer| {
-            let body = &NOISE[..size(&mut rng, 400 * KIB)];
-            let head = format!(
-                "POST / HTTP/1.1\r\nHost: peer\r\nContent-Length: {}\r\nConnection: close\r\n\r\n",
-                body.len()
-            );
-            let request = [head.as_bytes(), body].concat();
-            let refused = rng.bool();
-            let wanted = match refused {
-                true => size(&mut rng, request.len() - 1),
-                false => request.len(),
-            };
-            let answer = &NOISE[..size(&mut rng, 300 * KIB)];
-
-            let serve = async {
-                while peer.wire().sent.len() < wanted {
-                    let left = wanted - peer.wire().sent.len();
-                    peer.act(|wire| wire.room = size(&mut rng, left));
-                    until_idle().await;
-                }
-                peer.act(|wire| {
-                    wire.segments = answer.chunks(50 * KIB).map(Vec::from).collect();
-                    wire.end = Some(if refused { End::Reset } else { End::Eof });
-                    wire.broken = true;
-                });
-            };
-            let post = async {
-                let session = ClientSession::new("peer", 80);
-                let mut reader = session.post("/", body).await.unwrap();
-                assert!(peer.wire().sent == request[..wanted], "post returned early");
-                let mut got = Vec::new();
-                let end = AsyncReadExt::read_to_end(&mut reader, &mut got).await;
-                assert!(got == answer, "{} of {} bytes", got.len(), answer.len());
-                let error = end.err().map(|error| error.kind());
-                assert_eq!(error, refused.then_some(ErrorKind::ConnectionReset));
-            };
-            tokio::join!(serve, post);
+            meanwhile(&mut rng, &mut model).await;
+            model.discards |= reader.take_if(|_| rng.bool()).is_some();
+            model.check_ending(&mut rng).await;
         });
     });
 }
