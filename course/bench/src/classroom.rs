@@ -12,6 +12,8 @@ use crate::measure::median;
 use crate::{report, timed};
 
 const STUDENTS: usize = 30;
+/// The median from save to verdict may be so many empty builds.
+const RATIO: f64 = 3.3;
 
 struct Exercise {
     name: String,
@@ -40,7 +42,7 @@ fn exercises(work: &Path) -> Result<Vec<Exercise>> {
     files.map(|entry| exercise(entry?.path())).collect()
 }
 
-/// Saves each exercise's solution over its starter, while `watch` runs.
+/// Saves each exercise's solution over its starter, and then a small edit, while `watch` runs.
 pub fn check(_rounds: usize) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let work = scratch.path().join("work");
@@ -64,32 +66,56 @@ pub fn check(_rounds: usize) -> Result<()> {
             .find(|line| line.starts_with(start))
             .context("`watch` has ended")
     };
-    let mut times = Vec::new();
+    let (mut floors, mut firsts, mut edits) = (Vec::new(), Vec::new(), Vec::new());
+    fs::write(scratch.path().join("empty.rs"), "fn main() {}")?;
+    let (_, sysroot) = timed(Command::new("rustc").arg("--print=sysroot"))?;
+    let mut empty = Command::new(Path::new(sysroot.trim()).join("bin/rustc"));
+    empty.arg("empty.rs").current_dir(scratch.path());
+    next_line("Save the file")?;
     for Exercise {
         name,
         file,
         solution,
     } in &exercises
     {
-        next_line("Save the file")?;
-        let start = Instant::now();
-        fs::write(file, solution)?;
-        let verdict = next_line(&format!("{name}: "))?;
-        times.push((start.elapsed().as_secs_f64(), name));
-        ensure!(verdict.contains(": pass"), "{verdict}");
+        floors.push(timed(&mut empty)?.0);
+        // The second moves every line, so the answer's code is generated again.
+        for (times, text) in [
+            (&mut firsts, solution),
+            (&mut edits, &format!("\n{solution}")),
+        ] {
+            let start = Instant::now();
+            fs::write(file, text)?;
+            let verdict = next_line(&format!("{name}: "))?;
+            times.push((start.elapsed().as_secs_f64(), name));
+            ensure!(verdict.contains(": pass"), "{verdict}");
+            next_line("Save the file")?;
+        }
     }
     watch.stdin.take().context("no pipe")?.write_all(b"q\n")?;
     watch.wait()?;
 
-    times.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let typical = median(times.iter().map(|(time, _)| *time));
-    report::seconds("save to verdict, the median exercise", typical, 0.4);
-    let (worst, name) = times[0];
-    report::seconds(
-        &format!("save to verdict, the slowest ({name})"),
-        worst,
-        0.4,
-    );
+    let floor = median(floors);
+    println!("an empty rustc build: {}", report::time(floor));
+    for (save, mut times) in [
+        ("the solution over the starter", firsts),
+        ("a small edit", edits),
+    ] {
+        times.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let typical = median(times.iter().map(|(time, _)| *time));
+        let ratio = typical / floor;
+        let mark = if ratio <= RATIO { "" } else { " MISSED" };
+        println!(
+            "save to verdict, {save}, the median: {}, or {ratio:.1} empty builds (target, at most {RATIO}{mark})",
+            report::time(typical)
+        );
+        let (worst, name) = times[0];
+        report::seconds(
+            &format!("save to verdict, {save}, the slowest ({name})"),
+            worst,
+            0.5,
+        );
+    }
     Ok(())
 }
 

@@ -1,4 +1,7 @@
-//! The crates that an answer and its checks are linked against. The checker builds them once.
+//! The probe, together with the crates that an answer may use. As one shared library, they leave
+//! the linker next to nothing to do for each answer.
 
 #[cfg(feature = "crates")]
-pub use {bytes, futures, pin_project_lite, probe, tokio, tokio_util, tracing};
+pub use probe::*;
+#[cfg(feature = "crates")]
+use {bytes as _, futures as _, pin_project_lite as _, tokio as _, tokio_util as _, tracing as _};

@@ -71,7 +71,14 @@ pub fn name(path: &Path) -> String {
 
 /// Writes all or nothing, so that an interrupted command leaves no half of a file.
 pub fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
-    put(path, content.as_ref(), true)
+    let content = content.as_ref();
+    let same_size = path
+        .metadata()
+        .is_ok_and(|file| file.is_file() && file.len() == content.len() as u64);
+    if same_size && fs::read(path).is_ok_and(|present| present == content) {
+        return Ok(());
+    }
+    put(path, content, true)
 }
 
 /// The same, but a file that somebody else has written meanwhile stays.

@@ -38,6 +38,14 @@ impl Checker {
         Ok(verdict)
     }
 
+    /// Compiles the solution, so that a first answer finds most of its code compiled already.
+    pub fn warm_up(&self, exercise: &Exercise) -> Result<()> {
+        if let Some(solution) = exercise.solution()? {
+            self.compiler.build(exercise, &solution, "check")?;
+        }
+        Ok(())
+    }
+
     /// Tries code that is known to be sound. If that fails too, no answer is to blame.
     fn prove(&self, exercise: &Exercise) -> Result<()> {
         let (what, code, expected) = match exercise.solution()? {
@@ -77,7 +85,7 @@ impl Checker {
         let password = format!("{:x}", RandomState::new().hash_one(0));
         let line = [program.into(), "check".into(), report_path.clone().into()];
         let view = View {
-            readable: &[program],
+            readable: &Vec::from_iter(self.compiler.libraries().chain([program])),
             writable: &[&report_path],
             current_dir: scratch,
             proc: false,

@@ -78,7 +78,10 @@ impl Compiler {
             Mode::Learner(folder) => {
                 let shown = Path::new(folder).join("exercises");
                 flags.push(format!("--remap-path-prefix=exercises={}", shown.display()).into());
-                flags.push("-Cincremental=incremental".into());
+                // With the usual 256 units, handling their files takes longer than they save.
+                flags.extend(
+                    ["-Cincremental=incremental", "-Ccodegen-units=12"].map(OsString::from),
+                );
                 let cache = self.kit.cache(&exercise.name).join(purpose);
                 fs::create_dir_all(&cache)?;
                 let lock = File::create(cache.join("lock"))?;
@@ -94,7 +97,7 @@ impl Compiler {
         let std = self.kit.link_as("probe_std", "std");
         let watched = Vec::from_iter(flags.iter().cloned().chain(std));
         let (built, output) = match self.rustc(&sources, &watched)? {
-            (false, output) if output.starts_with('{') && watched != flags => {
+            (false, output) if output.contains('{') && watched != flags => {
                 self.rustc(&sources, &flags)?
             }
             result => result,
@@ -125,12 +128,22 @@ impl Compiler {
             keep: Keep::Tail(4 << 20),
             ..Limits::default()
         };
-        let rustc = interrupt::run(self.command(&line, &view), limits)?;
+        let mut rustc = self.command(&line, &view);
+        if cfg!(target_os = "linux") {
+            // rustc's allocator then takes huge pages and gives none back, which saves a tenth.
+            rustc.env("MALLOC_CONF", "thp:always,dirty_decay_ms:-1,narenas:1");
+        }
+        let rustc = interrupt::run(rustc, limits)?;
         let output = String::from_utf8_lossy(&rustc.stdout.kept);
         Ok(match rustc.status {
             Some(status) => (status.success(), output.into()),
             None => (false, format!("rustc was stopped after {BUILD_TIME:?}.")),
         })
+    }
+
+    /// What a program needs to see in order to run.
+    pub fn libraries(&self) -> impl Iterator<Item = &Path> {
+        self.kit.shared_from.iter().map(PathBuf::as_path)
     }
 
     pub fn command(&self, line: &[OsString], view: &View) -> Command {

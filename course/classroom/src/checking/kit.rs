@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{self, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
-use lens::tools::cargo;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
@@ -27,16 +27,7 @@ pub const CRATES: [&str; 6] = [
     "tracing",
 ];
 
-/// These take the place of whatever a user has set for the dev profile.
-const PROFILE: [&str; 7] = [
-    "opt-level=0",
-    "debug=false",
-    "debug-assertions=true",
-    "overflow-checks=true",
-    "panic='unwind'",
-    "lto=false",
-    "incremental=false",
-];
+const CAN_SHARE: bool = cfg!(all(target_os = "linux", not(target_feature = "crt-static")));
 
 #[derive(Serialize, Deserialize)]
 pub struct Kit {
@@ -45,6 +36,8 @@ pub struct Kit {
     /// The folders of all compiled crates. With a target, macros have one of their own.
     pub deps: BTreeSet<PathBuf>,
     libraries: BTreeMap<String, PathBuf>,
+    /// Where programs find std and the kit when they run. Empty if those are linked into them.
+    pub shared_from: Vec<PathBuf>,
     /// The files and folders of the checkout that it was built from.
     sources: BTreeSet<PathBuf>,
     stamp: u64,
@@ -71,19 +64,11 @@ impl Kit {
 
     fn build(dir: PathBuf) -> Result<Self> {
         eprintln!("Building tokio and the checker's probes, once for all exercises.");
-        let mut cargo = toolchain::cargo();
-        cargo.args(["build", "--package=classroom-kit", "--features=crates"]);
-        cargo
-            .arg("--target-dir")
-            .arg(&dir)
-            .args(toolchain::target());
-        cargo.args(PROFILE.map(|setting| format!("--config=profile.dev.{setting}")));
-        cargo.env(
-            "CARGO_ENCODED_RUSTFLAGS",
-            toolchain::link_flags().join("\x1f"),
-        );
-
-        let built = cargo::build(&mut cargo)?;
+        let shared = CAN_SHARE.then(|| toolchain::build_kit(&dir, true));
+        let built = match shared.transpose()?.filter(|built| built.success) {
+            Some(built) => built,
+            None => toolchain::build_kit(&dir, false)?,
+        };
         ensure!(
             built.success,
             "{}the checker could not be built. With a network, run `cargo class prepare`; \
@@ -92,14 +77,43 @@ impl Kit {
         );
         let mut kit = Self {
             dir,
-            sysroot: toolchain::sysroot()?,
+            sysroot: toolchain::print("sysroot")?,
             deps: built.search_path,
             libraries: built.libraries.into_iter().collect(),
             sources: built.sources,
+            shared_from: Vec::new(),
             stamp: 0,
         };
+        if CAN_SHARE {
+            kit.try_sharing()?;
+        }
         kit.stamp = kit.stamp_now()?;
         Ok(kit)
+    }
+
+    /// Links against the kit as a shared library from here on, if such a program runs.
+    fn try_sharing(&mut self) -> Result<()> {
+        let folder = self.libraries.get("kit").and_then(|file| file.parent());
+        let std = toolchain::print("target-libdir")?;
+        self.shared_from = folder.map(PathBuf::from).into_iter().chain([std]).collect();
+
+        let scratch = self.scratch()?;
+        files::write(
+            &scratch.path().join("main.rs"),
+            "use probe as _; fn main() {}",
+        )?;
+        let works = |command: &mut Command| {
+            let output = command.current_dir(scratch.path()).output();
+            output.is_ok_and(|output| output.status.success())
+        };
+        let line = self.rustc();
+        let mut rustc = Command::new(&line[0]);
+        rustc.args(&line[1..]).args(toolchain::link_flags());
+        if !works(rustc.arg("main.rs")) || !works(&mut Command::new(scratch.path().join("answer")))
+        {
+            self.shared_from.clear();
+        }
+        Ok(())
     }
 
     /// This program counts as a source, because cargo rebuilds it when the toolchain or its
@@ -127,8 +141,16 @@ impl Kit {
         for dir in &self.deps {
             line.push(format!("-Ldependency={}", dir.display()).into());
         }
-        for name in CRATES.into_iter().chain(["probe"]) {
-            line.extend(self.link_as(name, name));
+        line.extend(CRATES.iter().filter_map(|name| self.link_as(name, name)));
+        if self.shared_from.is_empty() {
+            line.extend(self.link_as("probe", "probe"));
+        } else {
+            line.extend(self.link_as("kit", "probe"));
+            line.push("-Cprefer-dynamic".into());
+        }
+        for dir in &self.shared_from {
+            line.push("-Clink-arg=-Xlinker".into());
+            line.push(format!("-Clink-arg=-rpath={}", dir.display()).into());
         }
         line
     }

@@ -2,33 +2,61 @@
 //!
 //! It takes nothing else, since `-D warnings` or `-C overflow-checks=off` would change verdicts.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use lens::tools::cargo::{self, Built};
 
 use crate::files;
 
 /// The options after `-C` or `-Z` that linking can depend on, by how they start.
-const FOR_LINKING: [&str; 9] = [
+const FOR_LINKING: [&str; 8] = [
     "dlltool",
     "link-arg",
     "link-self-contained",
     "linker=",
     "linker-features",
     "linker-flavor",
-    "relocation-model",
     "target-feature",
     "unstable-options",
 ];
 
+/// These take the place of whatever a user has set for the dev profile.
+const PROFILE: [&str; 7] = [
+    "opt-level=0",
+    "debug=false",
+    "debug-assertions=true",
+    "overflow-checks=true",
+    "panic='unwind'",
+    "lto=false",
+    "incremental=false",
+];
+
 pub fn cargo() -> Command {
-    lens::tools::cargo::command(&files::checkout())
+    cargo::command(&files::checkout())
 }
 
-pub fn sysroot() -> Result<PathBuf> {
+/// Builds ../../kit in `dir`, as a `shared` library or as an ordinary one.
+pub fn build_kit(dir: &Path, shared: bool) -> Result<Built> {
+    let mut cargo = cargo();
+    cargo.args(["rustc", "--package=classroom-kit", "--features=crates"]);
+    cargo.arg("--target-dir").arg(dir).args(target());
+    cargo.args(PROFILE.map(|setting| format!("--config=profile.dev.{setting}")));
+    let mut flags = link_flags();
+    if shared {
+        cargo.arg("--crate-type=dylib");
+        // Or it would hold a copy of std.
+        flags.push("-Cprefer-dynamic".into());
+    }
+    cargo::build(cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")))
+}
+
+/// Asks rustc for one of its folders.
+pub fn print(folder: &str) -> Result<PathBuf> {
     let mut rustc = Command::new(env!("BUILT_WITH_RUSTC"));
-    rustc.arg("--print=sysroot").current_dir(files::checkout());
+    rustc.args(["--print", folder]).args(target());
+    rustc.current_dir(files::checkout());
     let output = rustc.output().context("cannot run rustc")?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "cannot run rustc: {complaint}");

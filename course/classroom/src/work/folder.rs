@@ -62,9 +62,6 @@ impl Folder {
     }
 
     pub fn remember(&self, fact: &str, value: &str) -> Result<()> {
-        if self.recall(fact).as_deref() == Some(value) {
-            return Ok(());
-        }
         files::write(&self.dir.join(STATE).join(fact), value)
     }
 
@@ -122,6 +119,10 @@ impl Folder {
             self.remember("crates", &wanted)?;
         }
         Ok(())
+    }
+
+    pub fn is_untouched(&self, exercise: &Exercise) -> bool {
+        files::read(&self.path_of(exercise)).is_ok_and(|text| self.wrote(exercise, &text))
     }
 
     /// Whether `text` is the exercise's starter as some release wrote it here.

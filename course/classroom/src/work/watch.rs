@@ -1,9 +1,10 @@
 //! Checks on each save.
 
+use std::cell::Cell;
 use std::io::{self, IsTerminal};
 use std::sync::mpsc;
 use std::thread;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 
@@ -12,7 +13,9 @@ use crate::content::exercise::Exercise;
 use crate::work::learner::Learner;
 
 /// Looking at a few dozen files this often costs next to nothing, and works on every file system.
-const INTERVAL: Duration = Duration::from_millis(15);
+const INTERVAL: Duration = Duration::from_millis(10);
+/// After this long without a save, the learner is reading or typing.
+const LULL: Duration = Duration::from_secs(1);
 const KEYS: &str = "Save the file to check it. Or type h (hint), r (run), s (skip), l (list) or q (quit), and Enter.";
 
 /// Plain `cargo class`. A script gets one verdict, and no process that never ends.
@@ -32,10 +35,12 @@ pub fn watch(learner: &Learner) -> Result<()> {
             .map_while(Result::ok)
             .try_for_each(|line| keyboard.send(line))
     });
+    let checked_at = Cell::new(None);
     let check = |exercise| {
         say!("\n{}\n", "-".repeat(80))?;
         let current = check_from(learner, &checker, exercise)?;
         say!("{KEYS}")?;
+        checked_at.set(Some(Instant::now()));
         anyhow::Ok(current)
     };
 
@@ -49,6 +54,12 @@ pub fn watch(learner: &Learner) -> Result<()> {
         if let Some(index) = saved {
             seen[index] = now[index];
             current = check(Some(&learner.catalog.exercises[index]))?;
+        }
+        if checked_at.get().is_some_and(|at| at.elapsed() > LULL) {
+            checked_at.set(None);
+            if let Some(exercise) = current.filter(|it| learner.folder.is_untouched(it)) {
+                checker.warm_up(exercise)?;
+            }
         }
         let Ok(line) = typed.try_recv() else { continue };
         match (line.trim(), current) {

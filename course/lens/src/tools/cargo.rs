@@ -22,7 +22,7 @@ pub struct Built {
     pub success: bool,
     /// By the name of the binary or example.
     pub executables: HashMap<String, PathBuf>,
-    /// The `.rlib` files, by the name that code uses for the crate.
+    /// The `.rlib` files or shared libraries, by the name that code uses for the crate.
     pub libraries: HashMap<String, PathBuf>,
     /// Where rustc finds those and the procedural macros, which a target keeps apart.
     pub search_path: BTreeSet<PathBuf>,
@@ -56,14 +56,19 @@ impl Built {
             self.errors.push(said["rendered"].as_str()?.to_owned());
         } else if let Some(path) = message["executable"].as_str() {
             self.executables.insert(name.to_owned(), path.into());
-        } else if let kind @ ("lib" | "proc-macro") = message["target"]["kind"][0].as_str()? {
+        } else if let kind @ ("lib" | "dylib" | "proc-macro") =
+            message["target"]["kind"][0].as_str()?
+        {
             // The last file is in `deps`, beside the crates that it needs. The first may be a copy.
             let file = Path::new(message["filenames"].as_array()?.last()?.as_str()?);
             self.search_path.insert(file.parent()?.to_owned());
-            if kind == "lib" {
-                let file = file.with_extension("rlib");
-                self.libraries.insert(name.replace('-', "_"), file);
-            }
+            let library = match kind {
+                "lib" => Some(file.with_extension("rlib")),
+                "dylib" => Some(file.to_owned()),
+                _ => None,
+            };
+            self.libraries
+                .extend(library.map(|file| (name.replace('-', "_"), file)));
             if message["package_id"].as_str()?.starts_with("path+") {
                 let root = Path::new(message["target"]["src_path"].as_str()?);
                 let manifest = Path::new(message["manifest_path"].as_str()?);
