@@ -58,7 +58,7 @@ impl Checker {
         };
         let verdict = self.judge(exercise, &code)?;
         ensure!(
-            !verdict.doubtful || verdict.label() == expected,
+            !verdict.doubtful || verdict.is(expected),
             "`{}` cannot be checked here: even its own {what} fails, so the fault is in the \
              exercise or the set-up and not in an answer.\n\n{}",
             exercise.name,

@@ -101,6 +101,11 @@ impl Verdict {
         self.diagnosis.as_deref().unwrap_or("pass")
     }
 
+    /// Whether `name` is its label, or the kind of its compile error.
+    pub fn is(&self, name: &str) -> bool {
+        self.label() == name || self.topic == Some(name)
+    }
+
     pub fn message(&self) -> String {
         let diagnosis = self.diagnosis.as_deref();
         let reading = self.topic.or(diagnosis).and_then(manual::reading);

@@ -20,7 +20,7 @@ struct Case<'a> {
 impl Case<'_> {
     fn complaint(&self, verdict: &Verdict) -> Option<String> {
         let (actual, expected) = (verdict.label(), self.expected);
-        if actual != expected {
+        if !verdict.is(expected) {
             return Some(format!("got {actual}, not {expected}"));
         }
         let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use lens::tools::steps::Step;
 use serde::Deserialize;
 
 use crate::content::edit::{self, Edit};
@@ -11,7 +12,10 @@ use crate::content::frozen::Base;
 use crate::files;
 
 /// The parts of the course, in order.
-pub const STEPS: [&str; 8] = ["warm-up", "v1", "v2", "v3", "v4", "v5", "v6", "beyond"];
+pub const PARTS: [&str; 14] = [
+    "warm-up", "v1", "v2", "v3", "v4", "v5", "v6", "beyond", "tasks", "sharing", "select",
+    "server", "testing", "runtime",
+];
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -69,9 +73,9 @@ impl Exercise {
             "name the folder in lowercase letters, digits and hyphens, starting with a letter"
         );
         ensure!(
-            STEPS.contains(&exercise.step.as_str()),
+            PARTS.contains(&exercise.step.as_str()),
             "`step` must be one of {}",
-            STEPS.join(", ")
+            PARTS.join(", ")
         );
         ensure!(
             exercise.base.is_some() || exercise.part.is_none(),
@@ -86,21 +90,17 @@ impl Exercise {
     }
 
     pub fn rank(&self) -> usize {
-        STEPS.iter().take_while(|step| **step != self.step).count()
+        PARTS.iter().take_while(|step| **step != self.step).count()
     }
 
     /// The page of the book that prepares for this exercise.
-    pub fn chapter(&self) -> &str {
-        [
-            "docs/primer.md",
-            "docs/v1-protocol.md",
-            "docs/v2-session.md",
-            "docs/v3-waiter.md",
-            "docs/v4-reader.md",
-            "docs/v5-writer.md",
-            "docs/v6-streams.md",
-            "docs/beyond.md",
-        ][self.rank()]
+    pub fn chapter(&self) -> String {
+        let page = match Step::named(&self.step) {
+            Ok(step) => step.name,
+            Err(_) if self.step == PARTS[0] => "primer",
+            Err(_) => &self.step,
+        };
+        format!("docs/{page}.md")
     }
 
     /// The step's file followed by solution.rs, or whichever of the two there is.

@@ -9,7 +9,7 @@ use crate::checking::answer::read_answer;
 use crate::checking::checker::{Checker, Mode};
 use crate::checking::verdict::Verdict;
 use crate::content::catalog::Catalog;
-use crate::content::exercise::{Exercise, STEPS};
+use crate::content::exercise::{Exercise, PARTS};
 use crate::work::folder::Folder;
 use crate::{files, parallel};
 
@@ -243,6 +243,8 @@ impl Learner {
     pub fn reset(&self, name: &str) -> Result<()> {
         let exercise = self.catalog.find(name)?;
         let backup = self.folder.reset(exercise)?;
+        // The crate around it may have been that of an earlier edition.
+        self.renew()?;
         say!("{} is the starter again.", self.shown(exercise))?;
         if let Some(backup) = backup {
             say!("Your version is in {}.", files::shown(&backup))?;
@@ -260,10 +262,10 @@ impl Learner {
     pub fn start(&self, step: &str, core_first: bool) -> Result<()> {
         // `v4-reader` means v4.
         let wanted = format!("{}-", step.to_lowercase());
-        let known = STEPS
+        let known = PARTS
             .iter()
             .find(|known| wanted.starts_with(&format!("{known}-")));
-        let known = known.with_context(|| format!("`{step}` is none of {}", STEPS.join(", ")))?;
+        let known = known.with_context(|| format!("`{step}` is none of {}", PARTS.join(", ")))?;
         self.folder.start(known, core_first)?;
         self.announce_next()
     }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use anyhow::Result;
 
 use crate::content::catalog::Catalog;
-use crate::content::exercise::Exercise;
+use crate::content::exercise::{Exercise, PARTS};
 use crate::files;
 use crate::work::folder::Folder;
 
@@ -67,8 +67,8 @@ impl Folder {
     /// The first unsolved exercise. What the learner has moved past comes after everything else.
     pub fn next<'a>(&self, catalog: &'a Catalog) -> Option<&'a Exercise> {
         let start = self.recall("start").unwrap_or_default();
-        let first = catalog.exercises.iter().find(|e| e.step == start.trim());
-        let first = first.map_or(0, Exercise::rank);
+        let first = PARTS.iter().position(|part| *part == start.trim());
+        let first = first.unwrap_or(0);
         let core_first = self.number("core-first") == 1;
         let unsolved = catalog.exercises.iter().filter(|e| !self.has_passed(e));
         unsolved.min_by_key(|e| (self.skipped(e), e.rank() < first, core_first && !e.core))

@@ -42,6 +42,12 @@ fn the_work_folder_is_a_cargo_project_without_warnings_and_every_demo_runs() {
         let ran = run(cargo.current_dir(&class.dir));
         assert_eq!((ran.code, ran.stderr.as_str()), (Some(0), ""));
     };
+    // In some exercises, the compiler's error is the task.
+    for name in class.names() {
+        if !class.text(&name).contains("todo!") && class.check(&name).0 == "compile-error" {
+            class.solve(&name);
+        }
+    }
     expect_clean("check");
     for name in class.names() {
         class.solve(&name);

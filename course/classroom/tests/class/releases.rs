@@ -131,3 +131,16 @@ fn a_mutant_is_caught_or_listed() {
         ran.stdout
     );
 }
+
+#[test]
+fn a_starter_may_be_a_compile_error_of_a_named_kind() {
+    let class = class();
+    change(
+        &class,
+        "exercise.toml",
+        "n + 1",
+        "tokio::spawn(async { n + 1 }); n",
+    );
+    change(&class, "exercise.toml", "wrong-result", "borrow-in-spawn");
+    class.ok(&["verify", "double", "--exercises=mine"]);
+}
