@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use lens::tools::steps::{STEPS, Step};
 
-use crate::course::{Course, STEPS, Step};
+use crate::course::Course;
 use crate::html::{count, escape};
+use crate::stand_ins::StandIns;
 use crate::{diff, twin};
 
 /// A step on the left, and on the right another step or, for `None`, its Python twin.
@@ -95,6 +97,10 @@ enum Status {
 pub struct Change {
     status: Status,
     name: String,
+    /// The steps, to stand over their columns.
+    sides: [Step; 2],
+    /// What does the job of a deleted file.
+    successor: String,
     diff: diff::Diff,
 }
 
@@ -102,12 +108,22 @@ impl Change {
     pub fn new(course: &Course, left: Step, right: Step, name: &str) -> Result<Self> {
         let read = |step: Step| course.read(&format!("{}/src/{name}", step.name));
         let (status, diff) = match (read(left), read(right)) {
-            (Ok(old), Ok(new)) if old == new => (Status::Unchanged, diff::columns(&old, &new)),
-            (Ok(old), Ok(new)) => (Status::Changed, diff::columns(&old, &new)),
-            (Ok(old), Err(_)) => (Status::Deleted, diff::columns(&old, "")),
-            (Err(_), new) => (Status::Added, diff::columns("", &new?)),
+            (Ok(old), Ok(new)) if old == new => {
+                (Status::Unchanged, diff::columns(name, &old, &new))
+            }
+            (Ok(old), Ok(new)) => (Status::Changed, diff::columns(name, &old, &new)),
+            (Ok(old), Err(_)) => (Status::Deleted, diff::columns(name, &old, "")),
+            (Err(_), new) => (Status::Added, diff::columns(name, "", &new?)),
+        };
+        let is_forward = left.name < right.name;
+        let successor = match status {
+            Status::Deleted if is_forward => StandIns::read(course)?.deleted(right, name),
+            Status::Deleted => format!("{} does not have it yet.", right.short()),
+            _ => String::new(),
         };
         Ok(Self {
+            sides: [left, right],
+            successor,
             status,
             name: escape(name),
             diff,
@@ -131,7 +147,13 @@ impl Change {
     }
 
     pub fn render(&self) -> String {
-        let Self { name, diff, .. } = self;
+        let Self {
+            name,
+            diff,
+            successor,
+            ..
+        } = self;
+        let [left, right] = self.sides.map(|step| step.name);
         let (status, _) = self.label();
         let (open, size) = match self.status {
             Status::Added => (" open", count(diff.added, "line")),
@@ -141,8 +163,9 @@ impl Change {
         };
         format!(
             "<details class=\"file\" id=\"{name}\"{open}><summary><code>{name}</code> \
-             <span class=\"badge is-{status}\">{status}</span> <small>{size}</small></summary>\
-             <div class=\"diff code\">{}</div></details>",
+             <span class=\"badge is-{status}\">{status}</span> <small>{size}</small> \
+             <span class=\"stand-in\">{successor}</span></summary><div class=\"diff code\">\
+             <div class=\"sides\"><b>{left}</b><b>{right}</b></div>{}</div></details>",
             diff.html
         )
     }

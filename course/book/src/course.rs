@@ -1,47 +1,11 @@
-//! The checkout that the book is made from, and the names of its steps.
+//! The checkout that the book is made from.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
+use lens::tools::steps::Step;
 use walkdir::WalkDir;
-
-/// One of the six versions of the client.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Step {
-    /// Its folder, package and binary.
-    pub name: &'static str,
-    /// The example that shows the mistake which the step mends.
-    pub draft: &'static str,
-}
-
-pub const STEPS: [Step; 6] = [
-    Step::new("v1-protocol", "no_run_forever"),
-    Step::new("v2-session", "early_stop"),
-    Step::new("v3-waiter", "lost_wakeup"),
-    Step::new("v4-reader", "single_read"),
-    Step::new("v5-writer", "no_drain"),
-    Step::new("v6-streams", "cancelled_read"),
-];
-
-impl Step {
-    const fn new(name: &'static str, draft: &'static str) -> Self {
-        Self { name, draft }
-    }
-
-    /// Finds a step by `v4` or `v4-reader`.
-    pub fn named(name: &str) -> Result<Self> {
-        let found = STEPS
-            .into_iter()
-            .find(|step| [step.name, step.short()].contains(&name));
-        found.with_context(|| format!("there is no step `{name}`; the steps are v1 to v6"))
-    }
-
-    /// `v4`, for `v4-reader`.
-    pub fn short(self) -> &'static str {
-        &self.name[..2]
-    }
-}
 
 /// A checkout of the course. All paths in the book are relative to it, with `/` between folders.
 pub struct Course {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use lens::timeline::highlight::{self, Language, Line, Word, paint};
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices, get_diff_ratio};
 
-use crate::highlight::{self, Language, Line, Word, paint};
 use crate::html::count;
 
 /// Unchanged lines that stay in view on each side of a change.
@@ -18,10 +18,13 @@ pub struct Diff {
     pub removed: usize,
 }
 
-pub fn columns(old: &str, new: &str) -> Diff {
+/// Lines get the addresses `#NAME-L12` on the left and `#NAME-R12` on the right.
+pub fn columns(name: &str, old: &str, new: &str) -> Diff {
     let old_text: Vec<_> = old.lines().collect();
     let new_text: Vec<_> = new.lines().collect();
     let files = Files {
+        left: format!("{name}-L"),
+        right: format!("{name}-R"),
         old: highlight::lines(old, Language::Rust),
         new: highlight::lines(new, Language::Rust),
     };
@@ -69,6 +72,8 @@ fn fold(rows: &[String], before: usize, after: usize) -> String {
 }
 
 struct Files<'a> {
+    left: String,
+    right: String,
     old: Vec<Line<'a>>,
     new: Vec<Line<'a>>,
 }
@@ -76,8 +81,9 @@ struct Files<'a> {
 impl Files<'_> {
     fn same(&self, old: usize, new: usize) -> String {
         let html = paint(&self.old[old]);
-        let cell = |index: usize| highlight::row(index + 1, &self.old[old], &html);
-        format!("<div class=\"same\">{}{}</div>", cell(old), cell(new))
+        let cell = |side, index: usize| highlight::row(side, index + 1, &self.old[old], &html);
+        let (left, right) = (cell(&self.left, old), cell(&self.right, new));
+        format!("<div class=\"same\">{left}{right}</div>")
     }
 
     /// Puts the two most alike lines in one row, then does the same above and below them.
@@ -96,8 +102,8 @@ impl Files<'_> {
             }
             _ if old.is_empty() && new.is_empty() => String::new(),
             _ => changed(
-                &highlight::rows(&self.old, old),
-                &highlight::rows(&self.new, new),
+                &highlight::rows(&self.left, &self.old, old),
+                &highlight::rows(&self.right, &self.new, new),
             ),
         }
     }
@@ -118,8 +124,8 @@ impl Files<'_> {
         }
         let (left, right) = (mark(old, &in_old, "del"), mark(new, &in_new, "ins"));
         changed(
-            &highlight::row(o + 1, old, &left),
-            &highlight::row(n + 1, new, &right),
+            &highlight::row(&self.left, o + 1, old, &left),
+            &highlight::row(&self.right, n + 1, new, &right),
         )
     }
 }
@@ -178,6 +184,7 @@ mod tests {
     #[test]
     fn an_edited_line_meets_its_old_self_past_a_new_one() {
         let diff = columns(
+            "a.rs",
             "send(host, path, old);\n",
             "other();\nsend(host, path, new);\n",
         );
@@ -190,7 +197,7 @@ mod tests {
     #[test]
     fn lines_far_from_a_change_are_folded() {
         let same: String = (0..20).map(|n| format!("line{n}\n")).collect();
-        let diff = columns(&same, &format!("{same}more\n"));
+        let diff = columns("a.rs", &same, &format!("{same}more\n"));
         assert!(diff.html.contains("<summary>17 unchanged lines</summary>"));
     }
 }

@@ -1,11 +1,6 @@
 //! The few pieces of HTML that every part of the book shares.
 
-/// Makes `text` safe inside an element or a double-quoted attribute.
-pub fn escape(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    pulldown_cmark_escape::escape_html(&mut safe, text).expect("a String takes any write");
-    safe
-}
+pub use lens::timeline::html::{count, escape};
 
 /// Renders one line of Markdown, without the paragraph around it. HTML in it stays text.
 pub fn inline(markdown: &str) -> String {
@@ -18,17 +13,4 @@ pub fn inline(markdown: &str) -> String {
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, events);
     html
-}
-
-/// Stands in for a part that could not be made, or warns of one that came out wrong.
-pub fn marked(problem: &str) -> String {
-    format!(
-        "<aside class=\"marked\"><b>⚠ This part does not match your checkout</b><pre>{}</pre></aside>",
-        escape(problem)
-    )
-}
-
-/// `1 line`, `2 lines`.
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -1,4 +1,4 @@
-//! Finds dead links in the finished site.
+//! Links in the finished site: those that it adds, those that it cannot keep, and dead ones.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::LazyLock;
@@ -15,14 +15,14 @@ static OUTSIDE: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// A page in docs/ may link to a file elsewhere in the repository. The site does not hold that
-/// file, so the link becomes plain text there. Returns the page, and the files that are missing.
+/// file, so the link becomes plain text there. Returns the page, and the links to missing files.
 pub fn unlink_repository(course: &Course, page: &str) -> (String, Vec<String>) {
     let mut missing = Vec::new();
     let page = OUTSIDE.replace_all(page, |link: &Captures| {
         // mdBook has turned every `.md` into `.html`.
         let path = link[1].replace(".html", ".md");
         if !course.root.join(&path).exists() {
-            missing.push(path.clone());
+            missing.push(format!("dead link to ../{path}"));
         }
         format!(
             "<span title=\"{path} in the repository\">{}</span>",
@@ -30,6 +30,52 @@ pub fn unlink_repository(course: &Course, page: &str) -> (String, Vec<String>) {
         )
     });
     (page.into_owned(), missing)
+}
+
+/// Links each name of a diagnosis to its entry, and each exercise in a table that has a column of
+/// exercises to its row in a chapter. The names come from the pages, so the links follow them.
+pub fn add(files: &mut Files) {
+    let pattern = |text: &str| Regex::new(text).expect("a valid pattern");
+    let (mut diagnoses, mut exercises) = (BTreeMap::new(), BTreeMap::new());
+    let entry = pattern(r#"<h3 id="([\w-]+)""#);
+    for (name, page) in pages(files).filter(|(name, _)| *name != "print.html") {
+        for id in values(page, " id=\"").filter_map(|id| id.strip_prefix("exercise-")) {
+            exercises.insert(id.to_owned(), format!("{name}#exercise-{id}"));
+        }
+        for id in entry
+            .captures_iter(page)
+            .filter(|_| name == "diagnoses.html")
+        {
+            diagnoses.insert(id[1].to_owned(), format!("{name}#{}", &id[1]));
+        }
+    }
+    // Links and timelines are matched only to be passed over.
+    let code = pattern(
+        r#"(?s)<a .*?</a>|<section class="run".*?</section>|<tr id=.*?</tr>|<code>([\w-]+)</code>"#,
+    );
+    let link = |html: &str, targets: &BTreeMap<String, String>| {
+        let linked = code.replace_all(html, |found: &Captures| {
+            match found.get(1).and_then(|name| targets.get(name.as_str())) {
+                Some(target) => format!("<a href=\"{target}\">{}</a>", &found[0]),
+                None => found[0].to_owned(),
+            }
+        });
+        linked.into_owned()
+    };
+    // A plain word, such as `panic`, more often means something else.
+    diagnoses.retain(|name, _| name.contains('-') || name == "deadlock");
+    let table = pattern(r"(?s)>Exercises?\b[^<]*</th>.*?</table>");
+    let linked = pages(files).map(|(name, page)| {
+        let page = table.replace_all(page, |table: &Captures| link(&table[0], &exercises));
+        (name.to_owned(), link(&page, &diagnoses).into_bytes())
+    });
+    files.extend(linked.collect::<Vec<_>>());
+}
+
+/// The HTML files, by name.
+pub fn pages(files: &Files) -> impl Iterator<Item = (&str, &str)> {
+    let pages = files.iter().filter(|(name, _)| name.ends_with(".html"));
+    pages.filter_map(|(name, bytes)| Some((&name[..], str::from_utf8(bytes).ok()?)))
 }
 
 /// The values of an attribute. Text cannot pass for one, because all text is inside `>` and `<`.
@@ -47,10 +93,7 @@ fn values<'a>(page: &'a str, attribute: &'a str) -> impl Iterator<Item = &'a str
 
 /// One line for each link that leads to no file of the site, or to no heading in it.
 pub fn dead(files: &Files) -> Vec<String> {
-    let pages = files.iter().filter(|(name, _)| name.ends_with(".html"));
-    let pages: BTreeMap<_, _> = pages
-        .filter_map(|(name, bytes)| Some((&name[..], str::from_utf8(bytes).ok()?)))
-        .collect();
+    let pages: BTreeMap<_, _> = pages(files).collect();
     let ids = pages
         .iter()
         .flat_map(|(&name, page)| values(page, " id=\"").map(move |id| (name, id)));

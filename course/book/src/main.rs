@@ -3,38 +3,39 @@
 
 mod compare;
 mod course;
-mod diagram;
 mod diff;
 mod exercises;
-mod highlight;
 mod html;
 mod links;
 mod listing;
-mod narrate;
 mod pairs;
 mod parts;
-mod program;
 mod record;
-mod run;
+mod runs;
+mod search;
 mod serve;
 mod site;
-mod timeline;
-mod trace;
+mod source;
+mod stand_ins;
 mod twin;
 
+use std::net::{IpAddr, SocketAddr};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use lens::tools::steps::Program;
 use lexopt::prelude::*;
 
 use course::Course;
-use program::Program;
 use site::Site;
 
 const HELP: &str = "\
-cargo book [--port N]            serve the book on 127.0.0.1, port 3000 if that is free
+cargo book                       serve the book
+    --open             and show it in your browser
+    --port N           the port to listen on; 3000 by default, or any if that is taken
+    --bind ADDR        the address to listen on; 127.0.0.1 by default, 0.0.0.0 for a whole room
 cargo book build [--out DIR]     write it as a static site, to target/book by default
 cargo book check                 fail if a listing, a run or a link is broken
 cargo book timeline RUN [RUN]    record one run, or two side by side, into one HTML file
@@ -45,9 +46,7 @@ cargo book timeline RUN [RUN]    record one run, or two side by side, into one H
 
 enum Command {
     Help,
-    Serve {
-        port: Option<u16>,
-    },
+    Serve(serve::Options),
     Build {
         out: Option<PathBuf>,
     },
@@ -70,27 +69,38 @@ fn main() -> ExitCode {
 }
 
 fn parse() -> Result<Command> {
-    let mut command = Command::Serve { port: None };
+    let mut command = Command::Serve(Default::default());
     let mut scenario = None;
     let mut parser = lexopt::Parser::from_env();
     while let Some(arg) = parser.next()? {
         match (arg, &mut command) {
             (Long("help") | Short('h'), _) => return Ok(Command::Help),
-            (Value(name), Command::Serve { port: None }) => {
+            (Value(name), Command::Serve(options)) if *options == Default::default() => {
                 command = match &name.string()?[..] {
-                    "serve" => Command::Serve { port: None },
+                    "serve" => continue,
                     "build" => Command::Build { out: None },
                     "check" => Command::Check,
                     "timeline" => Command::Timeline {
                         programs: Vec::new(),
-                        patience: run::PATIENCE,
+                        patience: runs::PATIENCE,
                         out: None,
                     },
                     "help" => Command::Help,
                     other => bail!("there is no command `{other}`"),
                 };
             }
-            (Long("port"), Command::Serve { port }) => *port = Some(parser.value()?.parse()?),
+            (Long("open"), Command::Serve(options)) => options.open = true,
+            (Long("port"), Command::Serve(options)) => {
+                options.port = Some(parser.value()?.parse()?)
+            }
+            (Long("bind"), Command::Serve(options)) => {
+                let text = parser.value()?.string()?.replace("localhost", "127.0.0.1");
+                let both = text.parse::<SocketAddr>().ok();
+                let address = both.map(|it| it.ip()).or(text.parse::<IpAddr>().ok());
+                let problem = format!("--bind takes an IP address, such as 0.0.0.0, not `{text}`");
+                options.address = Some(address.context(problem)?);
+                options.port = both.map(|it| it.port()).or(options.port);
+            }
             (Long("out"), Command::Build { out } | Command::Timeline { out, .. }) => {
                 let path = parser.value()?;
                 ensure!(!path.is_empty(), "--out needs a path");
@@ -140,7 +150,7 @@ fn parse() -> Result<Command> {
 fn execute(command: Command) -> Result<()> {
     match command {
         Command::Help => println!("{HELP}"),
-        Command::Serve { port } => serve::serve(&Course::here()?, port)?,
+        Command::Serve(options) => serve::serve(&Course::here()?, options)?,
         Command::Build { out } => {
             let course = Course::here()?;
             let dir = out.unwrap_or_else(|| course.root.join("target").join("book"));

@@ -1,10 +1,10 @@
 //! The asyncio-to-tokio pairs of course/rosetta: a look-up table, then each pair in two columns.
 
 use anyhow::{Context, Result};
+use lens::timeline::highlight::{self, Language};
 use serde::Deserialize;
 
 use crate::course::Course;
-use crate::highlight::{self, Language};
 use crate::html::{escape, inline};
 
 const INDEX: &str = "course/rosetta/pairs.toml";
@@ -35,7 +35,7 @@ pub fn render(course: &Course) -> Result<String> {
     let index: Index =
         toml::from_str(&course.read(INDEX)?).with_context(|| format!("in {INDEX}"))?;
     let mut html = format!(
-        "<div class=\"lookup wide\"><label>Look up <input type=\"search\" \
+        "<div class=\"lookup wide\" id=\"look-up\"><label>Look up <input type=\"search\" \
          placeholder=\"gather, spawn, cancel …\"></label> <output></output><table><thead><tr>\
          <th>Python</th><th>Rust</th><th>What bites</th><th>Pair</th></tr></thead>\
          <tbody>{}</tbody></table></div>",
@@ -64,7 +64,11 @@ fn row(idiom: &Idiom) -> String {
 fn columns(course: &Course, pair: &Pair) -> Result<String> {
     let read = |file: &str| course.read(&format!("course/rosetta/pairs/{}/{file}", pair.name));
     let code = |label: &str, file: &str| {
-        let code = highlight::block(&read(file)?, Language::of(file));
+        let code = highlight::block(
+            &format!("{}-{label}-", pair.name),
+            &read(file)?,
+            Language::of(file),
+        );
         anyhow::Ok(format!("<div data-label=\"{label}\">{code}</div>"))
     };
     let output = |label: &str, text: String| {
@@ -80,7 +84,8 @@ fn columns(course: &Course, pair: &Pair) -> Result<String> {
     Ok(format!(
         "<details class=\"file\" id=\"{name}\"><summary><b>{}</b> \
          <small><code>cargo run -p rosetta {features}-- {name}</code></small></summary>\
-         <div class=\"two\">{}{}{outputs}</div></details>",
+         <div class=\"two\">{}{}{outputs}</div>\
+         <a class=\"back\" href=\"#look-up\">↑ Back to the table</a></details>",
         inline(&pair.title),
         code("Python", "main.py")?,
         code("Rust", "main.rs")?,

@@ -1,168 +1,180 @@
 //! Makes the parts of a page that come from the code: one for each `{{#directive}}` line.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail};
+use lens::Diagnosis;
+use lens::timeline::{self, End, Run, highlight};
+use lens::tools::steps::{Program, STEPS, Step};
 
-use crate::compare::{Change, Choice};
-use crate::course::{Course, STEPS, Step};
-use crate::html::marked;
-use crate::program::{Built, Program};
-use crate::run::{End, PATIENCE, Run};
-use crate::{exercises, listing, pairs, timeline};
+use crate::compare::Change;
+use crate::html::{escape, inline};
+use crate::runs::Runs;
+use crate::source::Directive;
+use crate::{exercises, listing, pairs, search};
 
 /// Where a comparison goes in the page that all comparisons share.
 pub const COMPARISON: &str = "<!--comparison-->";
 
-type Recording = Arc<OnceLock<Result<Arc<Run>, String>>>;
-
-pub struct Parts<'a> {
-    course: &'a Course,
-    built: Built,
-    /// Each program runs once, however many pages show it, so its output and timeline agree.
-    recordings: Mutex<HashMap<Program, Recording>>,
-}
-
 /// A part's HTML, and what is wrong with it.
+#[derive(Default)]
 pub struct Part {
     pub html: String,
     pub problems: Vec<String>,
 }
 
-impl Part {
-    /// Runs `make`, and marks whatever goes wrong in the page instead of failing the book.
-    pub fn new(make: impl FnOnce(&mut Vec<String>) -> Result<String>) -> Self {
-        let mut problems = Vec::new();
-        let made = make(&mut problems).unwrap_or_else(|error| {
-            problems.push(format!("{error:#}"));
-            String::new()
-        });
-        let html = problems
-            .iter()
-            .map(|problem| marked(problem))
-            .collect::<String>()
-            + &made;
-        Self { html, problems }
-    }
+/// A run that a page asks for, and how its text says that it ends.
+struct Wanted {
+    program: Program,
+    /// An exit status, or the name of a diagnosis.
+    ends: String,
 }
 
-impl<'a> Parts<'a> {
-    pub fn new(course: &'a Course) -> Result<Self> {
-        let mut built = Built::default();
-        let steps = STEPS.iter().flat_map(|step| ["-p", step.name]);
-        built.add(
-            course,
-            &steps.chain(["--bins", "--examples"]).collect::<Vec<_>>(),
-        )?;
-        // Apart, or the steps would be built anew with the features of the book's dependencies.
-        built.add(course, &["-p", "book", "--examples"])?;
-        Ok(Self {
-            course,
-            built,
-            recordings: Mutex::default(),
-        })
-    }
-
-    /// Makes the part for `directive`, which is the text between `{{#` and `}}`.
-    pub fn make(&self, directive: &str, problems: &mut Vec<String>) -> Result<String> {
-        let (name, rest) = directive.split_once(' ').unwrap_or((directive, ""));
-        let words: Vec<_> = rest.split(' ').collect();
-        Ok(match (name, &words[..]) {
-            ("listing", [path, names @ ..]) => {
-                let names = names.join(" ");
-                listing::render(self.course, path, &names.split(", ").collect::<Vec<_>>())?
-            }
-            ("change", [from, to, file]) => {
-                Change::new(self.course, Step::named(from)?, Step::named(to)?, file)?.render()
-            }
-            ("run", _) => self.runs([rest], problems)?[0].terminal(),
-            ("failure", _) => {
-                let run = self.run(Program::parse(rest)?)?;
-                problems.extend(surprise(&run, true));
-                run.terminal()
-            }
-            ("exercises", _) => exercises::render(self.course, rest)?,
-            ("timeline", _) => {
-                let runs = self.runs(rest.split(" beside "), problems)?;
-                timeline::player(
-                    self.course,
-                    &runs.iter().map(Arc::as_ref).collect::<Vec<_>>(),
-                )
-            }
-            ("timelines", _) => {
-                let both = |step: &Step| {
-                    [
-                        step.draft.to_owned(),
-                        format!("{} --scenario split", step.name),
-                    ]
-                };
-                let all: Vec<_> = STEPS.iter().flat_map(both).collect();
-                let runs = self.runs(all.iter().map(String::as_str), problems)?;
-                timeline::gallery(
-                    self.course,
-                    &runs.iter().map(Arc::as_ref).collect::<Vec<_>>(),
-                )
-            }
-            ("comparison", _) => COMPARISON.to_owned(),
-            ("pairs", _) => pairs::render(self.course)?,
-            _ => bail!("cannot understand {{{{#{directive}}}}}"),
-        })
-    }
-
-    pub fn comparison(&self, choice: Choice) -> Part {
-        let mut part = Part::new(|_| choice.render(self.course));
-        part.html.insert_str(0, &choice.picker());
+impl Part {
+    /// Runs `make`, and marks whatever goes wrong in the page instead of failing the book.
+    pub fn of(make: impl FnOnce(&mut Self) -> Result<String>) -> Self {
+        let mut part = Self::default();
+        match make(&mut part) {
+            Ok(html) => part.html += &html,
+            Err(error) => part.mark(format!("{error:#}")),
+        }
         part
     }
 
-    /// Runs the programs at once, and returns those that could be run: at least one.
-    fn runs<'b>(
-        &self,
-        programs: impl IntoIterator<Item = &'b str>,
-        problems: &mut Vec<String>,
-    ) -> Result<Vec<Arc<Run>>> {
-        let mut runs = Vec::new();
-        let mut errors = Vec::new();
-        for result in at_once(programs, |text| self.run(Program::parse(text)?)) {
-            match result {
-                Ok(run) => runs.push(run),
-                Err(error) => errors.push(format!("{error:#}")),
+    /// The part for a directive of `page`, which has had `timelines` of them so far.
+    pub fn new(runs: &Runs, page: &str, timelines: usize, directive: &Directive) -> Self {
+        Self::of(|part| match directive {
+            Directive::Line(line) => part.make(runs, page, timelines, line),
+            Directive::Code(source, language) => {
+                let code = highlight::block("", source, *language);
+                Ok(format!(
+                    "<figure class=\"listing unnumbered\">{code}</figure>"
+                ))
             }
-        }
-        ensure!(!runs.is_empty(), "{}", errors.join("\n\n"));
-        problems.extend(errors);
-        problems.extend(
-            runs.iter()
-                .filter_map(|run| surprise(run, run.program.is_draft())),
-        );
-        Ok(runs)
+        })
     }
 
-    fn run(&self, program: Program) -> Result<Arc<Run>> {
-        let executable = self.built.executable(&program)?;
-        let mut recordings = self.recordings.lock().expect("no holder panics");
-        let recording = recordings.entry(program.clone()).or_default().clone();
-        drop(recordings);
-        let record = || Run::record(&program, executable, PATIENCE).map_err(|e| format!("{e:#}"));
-        recording
-            .get_or_init(|| record().map(Arc::new))
-            .clone()
-            .map_err(|error| anyhow!(error))
+    fn make(&mut self, runs: &Runs, page: &str, timelines: usize, line: &str) -> Result<String> {
+        let course = runs.course;
+        Ok(match Vec::from_iter(line.split(' '))[..] {
+            ["listing", path, ref names @ ..] => {
+                let names = names.join(" ");
+                listing::render(course, path, &Vec::from_iter(names.split_terminator(", ")))?
+            }
+            ["change", from, to, file] => {
+                Change::new(course, Step::named(from)?, Step::named(to)?, file)?.render()
+            }
+            ["run" | "failure", ..] => self.record(runs, line)?.iter().map(Run::terminal).collect(),
+            ["timeline" | "timelines", ..] => match &self.record(runs, line)?[..] {
+                [] => String::new(),
+                shown => {
+                    let start = line.rsplit_once(" at ").unwrap_or_default().1;
+                    let id = format!("timeline-{timelines}");
+                    timeline::player(&id, &Vec::from_iter(shown), start)
+                }
+            },
+            ["exercises", step] => exercises::render(course, step)?,
+            ["index"] => search::headings(&course.read(&format!("docs/{page}"))?),
+            ["comparison"] => COMPARISON.to_owned(),
+            ["pairs"] => pairs::render(course)?,
+            _ => bail!("cannot understand {{{{#{line}}}}}"),
+        })
+    }
+
+    /// Makes the runs at once, and returns those that could be made.
+    fn record(&mut self, runs: &Runs, line: &str) -> Result<Vec<Run>> {
+        let wanted = wanted(line)?;
+        let hang = |ends: &str| Diagnosis::ALL.into_iter().find(|it| it.name() == ends);
+        let made = at_once(&wanted, |it| runs.once(&it.program, hang(&it.ends)));
+        let mut shown = Vec::new();
+        for (wanted, run) in wanted.iter().zip(made) {
+            match run {
+                Ok(run) => {
+                    self.compare(&run, wanted);
+                    shown.push(run);
+                }
+                Err(error) => self.mark(format!("{error:#}")),
+            }
+        }
+        Ok(shown)
+    }
+
+    /// Says so if a run did not end as the text around it expects.
+    fn compare(&mut self, run: &Run, Wanted { program, ends }: &Wanted) {
+        let has_status = ends.parse().is_ok_and(|code| run.end == End::Exited(code));
+        if has_status || run.diagnosis().is_some_and(|it| it.name() == ends) {
+            return;
+        }
+        let (command, verdict) = (&run.command, run.verdict());
+        let problem =
+            format!("`{command}`: {verdict}, where the text expects it to end with {ends}");
+        match &program.example {
+            Some(name) if run.is_success() => {
+                let file = format!("{}/examples/{name}.rs", program.package);
+                let words = format!(
+                    "**You have mended `{}`.** This is your run, and the text tells of the broken \
+                     one. To get that back, run `git restore {file}`, which discards your edit.",
+                    run.name,
+                );
+                self.html += &format!("<aside class=\"mended\"><p>{}</p></aside>", inline(&words));
+                self.problems.push(problem);
+            }
+            _ => self.mark(problem),
+        }
+    }
+
+    fn mark(&mut self, problem: String) {
+        self.html += &format!(
+            "<aside class=\"marked\"><b>⚠ This part does not match your checkout</b><pre>{}</pre></aside>",
+            escape(&problem)
+        );
+        self.problems.push(problem);
     }
 }
 
-/// Says so if a run did not end as the text around it expects.
-fn surprise(run: &Run, is_meant_to_fail: bool) -> Option<String> {
-    let expected = End::Exited(is_meant_to_fail.into());
-    (run.end != expected).then(|| {
-        let (command, end) = (run.program.command(), run.end.describe());
-        format!(
-            "`{command}`: {end}, where the text expects {}",
-            expected.describe()
-        )
-    })
+/// Reads the `RUN [ends HOW] [beside RUN [ends HOW]] [at EVENT]` of a directive that has them.
+fn wanted(line: &str) -> Result<Vec<Wanted>> {
+    let (name, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let texts = match name {
+        "run" | "failure" => vec![rest.to_owned()],
+        "timeline" => {
+            let runs = rest.rsplit_once(" at ").map_or(rest, |halves| halves.0);
+            runs.split(" beside ").map(str::to_owned).collect()
+        }
+        "timelines" => {
+            let both = |step: Step| [step.draft.into(), format!("{} --scenario split", step.name)];
+            STEPS.map(both).concat()
+        }
+        _ => Vec::new(),
+    };
+    let read = |text: &String| {
+        let (target, ends) = text.split_once(" ends ").unzip();
+        let program = Program::parse(target.unwrap_or(text)).context(line.to_owned())?;
+        let usual = if name == "failure" || program.is_draft() {
+            "1"
+        } else {
+            "0"
+        };
+        let ends = ends.unwrap_or(usual).to_owned();
+        Ok(Wanted { program, ends })
+    };
+    texts.iter().map(read).collect()
+}
+
+/// The programs that have to be built for a directive.
+pub fn programs(directive: &Directive) -> Vec<Program> {
+    let Directive::Line(line) = directive else {
+        return Vec::new();
+    };
+    wanted(line)
+        .into_iter()
+        .flatten()
+        .map(|it| it.program)
+        .collect()
+}
+
+pub fn is_timeline(directive: &Directive) -> bool {
+    matches!(directive, Directive::Line(line) if line.starts_with("timeline"))
 }
 
 /// Does `work` for each item on a thread of its own. Most of the work here is waiting for a run.
@@ -171,13 +183,8 @@ pub fn at_once<T: Send, U: Send>(
     work: impl Fn(T) -> U + Sync,
 ) -> Vec<U> {
     thread::scope(|scope| {
-        let threads: Vec<_> = items
-            .into_iter()
-            .map(|item| scope.spawn(|| work(item)))
-            .collect();
-        threads
-            .into_iter()
-            .map(|thread| thread.join().expect("a part panicked"))
-            .collect()
+        let threads = Vec::from_iter(items.into_iter().map(|item| scope.spawn(|| work(item))));
+        let join = |thread: thread::ScopedJoinHandle<U>| thread.join().expect("a part panicked");
+        threads.into_iter().map(join).collect()
     })
 }

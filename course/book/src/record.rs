@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use lens::timeline::{self, End};
+use lens::tools::steps::Program;
 
 use crate::course::Course;
 use crate::html::count;
-use crate::program::{Built, Program};
-use crate::run::Run;
-use crate::timeline;
+use crate::runs::Runs;
 
 pub fn record(
     course: &Course,
@@ -30,20 +30,22 @@ pub fn record(
     let mut runs = Vec::new();
     for program in programs {
         eprintln!("Recording `{}` …", program.command());
-        let mut built = Built::default();
-        built.add(course, &program.selection())?;
-        let run = Run::record(program, built.executable(program)?, patience)?;
+        let run = Runs::build(course, [program])?.record(program, patience, None)?;
+        let events = run.recording.events.len() + run.recording.skipped as usize;
         // A step that refused its arguments has not run, so there is nothing to draw.
-        ensure!(!run.was_refused(), "{}", run.stderr.trim_end());
-        let events = count(run.trace.events.len() + run.trace.cut, "event");
-        eprintln!("{events}, {}", run.end.describe());
+        ensure!(
+            run.end != End::Exited(2) || events > 0,
+            "{}",
+            run.stderr.trim_end()
+        );
+        eprintln!("{}, {}", count(events, "event"), run.verdict());
         runs.push(run);
     }
 
     let runs: Vec<_> = runs.iter().collect();
     let text = match path.extension() {
         Some(extension) if extension == "svg" => timeline::picture(&runs),
-        _ => timeline::standalone(course, &runs),
+        _ => timeline::page(&runs),
     };
     let written = fs::create_dir_all(path.parent().unwrap_or(&course.root));
     let written = written.and_then(|()| fs::write(&path, text));

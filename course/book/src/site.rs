@@ -4,14 +4,16 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use lens::timeline;
 use mdbook_driver::MDBook;
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use crate::compare::Choice;
 use crate::course::{Course, files_under};
-use crate::highlight::{self, Language};
 use crate::links::{self, Files};
-use crate::parts::{COMPARISON, Part, Parts, at_once};
+use crate::parts::{COMPARISON, Part, at_once};
+use crate::runs::Runs;
+use crate::source::cut_out;
+use crate::{parts, search};
 
 /// Marks a folder as a built book, which a later build may write over.
 const MARKER: &str = ".callbacks-to-streams";
@@ -25,52 +27,49 @@ pub struct Site {
 impl Site {
     pub fn build(course: &Course) -> Result<Self> {
         eprintln!("Building the steps and recording their runs …");
-        let parts = Parts::new(course)?;
         let mut book = MDBook::load(course.root.join("course/book"))?;
-        let mut directives = Vec::new();
+        let mut places = Vec::new();
         book.book.for_each_chapter_mut(|chapter| {
             let page = chapter.source_path.clone().unwrap_or_default();
+            let mut timelines = 0;
             chapter.content = cut_out(&chapter.content, |directive| {
-                directives.push((page.clone(), directive));
-                placeholder(directives.len() - 1)
+                timelines += usize::from(parts::is_timeline(&directive));
+                places.push((page.display().to_string(), timelines, directive));
+                placeholder(places.len() - 1)
             });
         });
-        let made = at_once(&directives, |(_, directive)| match directive {
-            Directive::Code(source, language) => Part::new(|_| Ok(fenced(source, *language))),
-            Directive::Line(line) => Part::new(|problems| parts.make(line, problems)),
+        let programs = places.iter().flat_map(|place| parts::programs(&place.2));
+        let runs = Runs::build(course, &programs.collect::<Vec<_>>())?;
+        let made = at_once(&places, |(page, number, directive)| {
+            Part::new(&runs, page, *number, directive)
         });
 
         let mut site = Self {
             files: render(book)?,
             problems: Vec::new(),
         };
-        for ((page, _), part) in directives.iter().zip(&made) {
-            site.problems.extend(
-                part.problems
-                    .iter()
-                    .map(|p| format!("{}: {p}", page.display())),
-            );
+        for ((page, ..), part) in places.iter().zip(&made) {
+            site.complain(page, &part.problems);
         }
-        for (name, bytes) in site
-            .files
-            .iter_mut()
-            .filter(|(name, _)| name.ends_with(".html"))
-        {
-            let (mut page, missing) = links::unlink_repository(course, str::from_utf8(bytes)?);
-            site.problems.extend(
-                missing
-                    .iter()
-                    .map(|path| format!("{name}: dead link to ../{path}")),
-            );
-            let held: Vec<_> = (0..made.len())
-                .filter(|&n| page.contains(&placeholder(n)))
-                .collect();
-            for number in held {
+        for (name, page) in links::pages(&site.files.clone()) {
+            let (mut page, dead) = links::unlink_repository(course, page);
+            site.complain(name, &dead);
+            let held = (0..made.len()).filter(|&n| page.contains(&placeholder(n)));
+            for number in held.collect::<Vec<_>>() {
                 page = page.replace(&placeholder(number), &made[number].html);
             }
-            *bytes = page.into_bytes();
+            if name == "print.html" {
+                page = page
+                    .replace("<details", "<details open")
+                    .replace(" wide\"", "\"");
+            }
+            site.add(name, page);
         }
-        site.add_comparisons(&parts)?;
+        links::add(&mut site.files);
+        site.add_comparisons(course)?;
+        site.add("timeline.css", timeline::CSS);
+        site.add("timeline.js", timeline::SCRIPT);
+        site.add("search-index.js", search::index(&site.files));
         site.problems.extend(links::dead(&site.files));
         for problem in &site.problems {
             eprintln!("warning: {}", problem.lines().next().unwrap_or_default());
@@ -78,25 +77,28 @@ impl Site {
         Ok(site)
     }
 
+    fn add(&mut self, name: &str, text: impl Into<Vec<u8>>) {
+        self.files.insert(name.to_owned(), text.into());
+    }
+
+    fn complain(&mut self, page: &str, problems: &[String]) {
+        self.problems
+            .extend(problems.iter().map(|it| format!("{page}: {it}")));
+    }
+
     /// Copies compare.html once for each choice.
-    fn add_comparisons(&mut self, parts: &Parts) -> Result<()> {
-        let shell = self
-            .files
-            .get("compare.html")
-            .context("the book has no compare.md")?;
-        let shell = String::from_utf8(shell.clone())?;
-        for (choice, part) in at_once(Choice::all(), |choice| (choice, parts.comparison(choice))) {
+    fn add_comparisons(&mut self, course: &Course) -> Result<()> {
+        let shell = self.files.get("compare.html");
+        let shell = String::from_utf8(shell.context("the book has no compare.md")?.clone())?;
+        let compare = |choice: Choice| (choice, Part::of(|_| choice.render(course)));
+        for (choice, part) in at_once(Choice::all(), compare) {
             let page = shell.replacen("<title>", &format!("<title>{} - ", choice.title()), 1);
-            let page = page.replace(COMPARISON, &part.html).into_bytes();
+            let page = page.replace(COMPARISON, &(choice.picker() + &part.html));
             if choice == Choice::FIRST {
-                self.files.insert("compare.html".to_owned(), page.clone());
+                self.add("compare.html", page.clone());
             }
-            self.files.insert(choice.page(), page);
-            self.problems.extend(
-                part.problems
-                    .iter()
-                    .map(|p| format!("{}: {p}", choice.page())),
-            );
+            self.add(&choice.page(), page);
+            self.complain(&choice.page(), &part.problems);
         }
         Ok(())
     }
@@ -142,71 +144,7 @@ fn render(mut book: MDBook) -> Result<Files> {
     files_under(staging.path()).into_iter().map(read).collect()
 }
 
-enum Directive {
-    Line(String),
-    Code(String, Language),
-}
-
 /// Parts go in after mdBook has run, which keeps them from being read as Markdown.
 fn placeholder(number: usize) -> String {
     format!("<!--part {number}-->")
-}
-
-fn fenced(source: &str, language: Language) -> String {
-    format!(
-        "<figure class=\"listing unnumbered\">{}</figure>",
-        highlight::block(source, language)
-    )
-}
-
-/// Replaces each paragraph that is a `{{#directive}}`, and each block of Rust or Python.
-fn cut_out(markdown: &str, mut replace: impl FnMut(Directive) -> String) -> String {
-    let (mut result, mut done) = (String::new(), 0);
-    let mut events = Parser::new(markdown).into_offset_iter();
-    while let Some((event, range)) = events.next() {
-        let text = markdown[range.clone()].trim_end();
-        let directive = match event {
-            Event::Start(Tag::Paragraph) => {
-                let line = text
-                    .strip_prefix("{{#")
-                    .and_then(|rest| rest.strip_suffix("}}"));
-                let Some(line) = line else { continue };
-                Directive::Line(line.split_whitespace().collect::<Vec<_>>().join(" "))
-            }
-            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))) => {
-                let language = match info.split(',').next() {
-                    Some("rust") => Language::Rust,
-                    Some("python") => Language::Python,
-                    _ => continue,
-                };
-                let lines = events.by_ref().map_while(|(event, _)| match event {
-                    Event::Text(text) => Some(text.into_string()),
-                    _ => None,
-                });
-                Directive::Code(lines.collect(), language)
-            }
-            _ => continue,
-        };
-        result += &markdown[done..range.start];
-        result += &replace(directive);
-        done = range.start + text.len();
-    }
-    result + &markdown[done..]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_directive_that_is_only_quoted_stays() {
-        let quoted = "Write `{{#run v1}}`.\n\n```text\n{{#run v2}}\n```\n\n";
-        let result = cut_out(
-            &format!("{quoted}{{{{#run\r\nv3}}}}\r\n"),
-            |directive| match directive {
-                Directive::Line(line) | Directive::Code(line, _) => format!("[{line}]"),
-            },
-        );
-        assert_eq!(result, format!("{quoted}[run v3]\r\n"));
-    }
 }

@@ -148,26 +148,36 @@ pub fn paint(words: &[Word]) -> String {
     html
 }
 
-/// One line of a listing. `--in` lets a line that must wrap go on under its own indentation.
-pub fn row(number: usize, line: &[Word], html: &str) -> String {
-    let indent = line
-        .first()
-        .filter(|word| word.text.starts_with(' '))
-        .map_or(0, |w| w.text.len());
-    format!("<span class=\"line\" data-n=\"{number}\" style=\"--in:{indent}\">{html}\n</span>")
+/// One line of a listing. Unless `anchor` is empty, its number is a link to it, as `#ANCHOR12`.
+pub fn row(anchor: &str, number: usize, line: &[Word], html: &str) -> String {
+    // `--in` lets a line that must wrap go on under its own indentation.
+    let indent = line.first().filter(|word| word.text.starts_with(' '));
+    let indent = indent.map_or(0, |word| word.text.len());
+    let link = match &escape(anchor)[..] {
+        "" => String::new(),
+        anchor => format!(
+            "<a id=\"{anchor}{number}\" href=\"#{anchor}{number}\" tabindex=\"-1\" aria-hidden=\"true\"></a>"
+        ),
+    };
+    format!(
+        "<span class=\"line\" data-n=\"{number}\" style=\"--in:{indent}\">{link}{html}\n</span>"
+    )
 }
 
 /// The lines in `range`, numbered as in their file.
-pub fn rows(lines: &[Line], range: Range<usize>) -> String {
+pub fn rows(anchor: &str, lines: &[Line], range: Range<usize>) -> String {
     range
-        .map(|index| row(index + 1, &lines[index], &paint(&lines[index])))
+        .map(|index| row(anchor, index + 1, &lines[index], &paint(&lines[index])))
         .collect()
 }
 
 /// A whole text as a numbered block.
-pub fn block(source: &str, language: Language) -> String {
+pub fn block(anchor: &str, source: &str, language: Language) -> String {
     let lines = lines(source, language);
-    format!("<pre class=\"code\">{}</pre>", rows(&lines, 0..lines.len()))
+    format!(
+        "<pre class=\"code\">{}</pre>",
+        rows(anchor, &lines, 0..lines.len())
+    )
 }
 
 #[cfg(test)]

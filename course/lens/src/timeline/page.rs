@@ -58,7 +58,7 @@ fn section(run: &Run, start: &str, is_hidden: bool) -> String {
     let is_start = |row: &Row| row.event.map_or("end", |event| &event.name) == start;
     let source = |file: &str| {
         let code = match run.source(file) {
-            Some(source) => highlight::block(&source, Language::of(file)),
+            Some(source) => highlight::block("", &source, Language::of(file)),
             None => "<p>This file cannot be read.</p>".to_owned(),
         };
         let file = escape(file);

@@ -34,6 +34,7 @@
     const key = selects.length ? "event" : timeline.id;
     const start = Math.max(...runs.map((run) => run.dataset.start));
     let at = start;
+    let timer;
 
     function go(index) {
       const names = selects.map((select) => select.value);
@@ -49,13 +50,20 @@
       for (const run of shown) showEvent(run, at - delay(run));
     }
 
-    function move(index) {
-      go(index);
+    function remember() {
       const address = new URL(location);
       for (const { name, value } of selects) address.searchParams.set(name, value);
       address.searchParams.set(key, at + 1);
       history.replaceState(history.state, "", address);
+    }
+
+    function move(index, isKeyHeld) {
       notice.hidden = true;
+      go(index);
+      // Browsers refuse to change the address as often as a held key repeats.
+      clearTimeout(timer);
+      if (isKeyHeld) timer = setTimeout(remember, 100);
+      else remember();
     }
 
     function followAddress() {
@@ -85,13 +93,13 @@
     new ResizeObserver(() => go(at)).observe(timeline);
     document.fonts.ready.then(() => go(at));
 
-    return ({ key, target }) => {
+    return ({ key, target, repeat }) => {
       const anywhere = { ArrowLeft: at - 1, ArrowRight: at + 1 };
       const focused = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: Infinity };
       // In the source, and in a list, those keys have a job already.
       const isFree = timeline.contains(target) && !target.matches(".sources, select");
       const index = anywhere[key] ?? (isFree ? focused[key] : undefined);
-      if (index !== undefined) move(index);
+      if (index !== undefined) move(index, repeat);
       return index !== undefined;
     };
   }
