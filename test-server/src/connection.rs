@@ -179,6 +179,7 @@ impl Connection {
     /// say that we are done, and read on until the client is done too.
     async fn close(mut self) -> io::Result<()> {
         self.socket.shutdown().await?;
+        self.server.gate.note_answer();
         timeout(self.server.config.idle, self.ignore_input()).await?
     }
 

@@ -2,7 +2,6 @@
 //! makes it certain.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use tokio::runtime::Handle;
 use tokio::sync::{Semaphore, watch};
@@ -16,6 +15,7 @@ const TURNS: usize = 100;
 pub struct Gate {
     tickets: Arc<Semaphore>,
     arrivals: watch::Sender<usize>,
+    answered: watch::Sender<bool>,
 }
 
 impl Gate {
@@ -23,6 +23,7 @@ impl Gate {
         Self {
             tickets: Arc::new(Semaphore::new(0)),
             arrivals: watch::Sender::new(0),
+            answered: watch::Sender::new(false),
         }
     }
 
@@ -42,34 +43,42 @@ impl Gate {
         let _ = self.arrivals.subscribe().wait_for(|&n| n >= pauses).await;
     }
 
-    /// Opens the gate half a second after the server first reaches it.
-    ///
-    /// Spawned on a client's one-thread runtime, it gives that client its turn with everything sent
-    /// before the pause, however busy the machine is.
-    pub async fn open_later(self) {
-        self.reached(1).await;
-        // In pieces, so that one stall of the whole process cannot use up the client's turn.
-        for _ in 0..5 {
-            tokio::time::sleep(Duration::from_millis(100)).await;
-        }
-        self.open();
+    /// Opens the gate once the client on `runtime` has had its turn with all that came before the
+    /// first pause. It counts turns and not time, so it does the same on a busy machine, provided
+    /// that the runtime has one thread.
+    pub fn open_later(&self, runtime: &Handle) {
+        let gate = self.clone();
+        runtime.spawn(async move {
+            gate.reached(1).await;
+            give_turns().await;
+            gate.open();
+        });
     }
 
-    /// Ends each pause once the client on `runtime` has had its turn with all that came before.
-    ///
-    /// It counts turns and not time, so a one-thread client sees the same pieces on any machine.
+    /// The same, but the client's turn begins when the server has answered some other request.
+    pub fn open_after_an_answer(&self, runtime: &Handle) {
+        let gate = self.clone();
+        runtime.spawn(async move {
+            let _ = gate.answered.subscribe().wait_for(|&it| it).await;
+            give_turns().await;
+            gate.open();
+        });
+    }
+
+    /// Like [`open_later`](Self::open_later), but the client gets its turn at every pause.
     pub fn keep_pace(&self, runtime: &Handle) {
         let gate = self.clone();
         runtime.spawn(async move {
             for pause in 1.. {
                 gate.reached(pause).await;
-                // Each yield lets the runtime look at its sockets and run its other tasks.
-                for _ in 0..TURNS {
-                    yield_now().await;
-                }
+                give_turns().await;
                 gate.let_one_through();
             }
         });
+    }
+
+    pub(crate) fn note_answer(&self) {
+        self.answered.send_replace(true);
     }
 
     pub(crate) async fn pass(&self) {
@@ -77,5 +86,12 @@ impl Gate {
         if let Ok(ticket) = self.tickets.acquire().await {
             ticket.forget();
         }
+    }
+}
+
+/// Each yield lets the runtime look at its sockets and run its other tasks.
+async fn give_turns() {
+    for _ in 0..TURNS {
+        yield_now().await;
     }
 }

@@ -38,7 +38,7 @@ pub async fn create_connection(
     // On a current-thread runtime, the task gets its first turn when we next wait in `block_on`.
     tokio::spawn(async move {
         let result = connection.run(&mut protocol).await;
-        trace!(ok = result.is_ok(), "connection_lost");
+        trace!(?result, "connection_lost");
         protocol.connection_lost(result);
     });
     Ok(transport)

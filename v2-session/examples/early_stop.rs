@@ -21,8 +21,8 @@ fn fetch(server: &Server, out: Output) -> io::Result<()> {
     let runtime = Builder::new_current_thread().enable_all().build()?;
     let session = ClientSession::new(&server.host(), server.port());
     let (stop, mut stopped) = mpsc::unbounded_channel();
-    // The server sends the slow page a moment after it is asked.
-    runtime.spawn(server.gate().open_later());
+    // The server sends the slow page a moment after the quick one.
+    server.gate().open_after_an_answer(runtime.handle());
 
     runtime.block_on(traced(async {
         session.get("/delay", out.clone(), stop.clone()).await?;

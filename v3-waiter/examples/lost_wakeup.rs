@@ -28,10 +28,12 @@ fn fetch(server: &Server, out: Output) -> io::Result<()> {
         out,
         done: done.clone(),
     };
+    // The server sends the head, the body and EOF one at a time.
+    server.gate().keep_pace(runtime.handle());
 
     runtime.block_on(traced(async {
         let transport = create_connection(&server.host(), server.port(), protocol).await?;
-        transport.write(b"GET / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n");
+        transport.write(b"GET /split HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n");
         Waiter { done }.await;
         Ok(())
     }))

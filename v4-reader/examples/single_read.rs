@@ -20,7 +20,7 @@ fn fetch(server: &Server, mut out: Output) -> io::Result<()> {
     let runtime = Builder::new_current_thread().enable_all().build()?;
     let session = ClientSession::new(&server.host(), server.port());
     // The server sends the body a moment after the head.
-    runtime.spawn(server.gate().open_later());
+    server.gate().open_later(runtime.handle());
 
     runtime.block_on(traced(async {
         let mut reader = session.get("/split").await?;

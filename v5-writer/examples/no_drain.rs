@@ -22,7 +22,7 @@ const MIB: usize = 1024 * 1024;
 fn fetch(server: &Server, mut out: Output) -> io::Result<()> {
     let runtime = Builder::new_current_thread().enable_all().build()?;
     // The server is busy for a moment before it begins to read.
-    runtime.spawn(server.gate().open_later());
+    server.gate().open_later(runtime.handle());
 
     runtime.block_on(traced(async {
         let (mut reader, mut writer) = open_connection(&server.host(), server.port()).await?;

@@ -27,19 +27,20 @@ fn fetch(server: &Server, mut out: Output) -> io::Result<()> {
     runtime.block_on(traced(async {
         let mut reader = session.get("/half-line").await?.take(4096);
         // The first half of the line is here.
-        let buffered = reader.fill_buf().await?.len();
-        trace!(bytes = buffered, "read");
+        let first = reader.fill_buf().await?.len();
+        trace!(bytes = first, "read");
 
         let mut line = String::new();
         while timeout(Duration::from_millis(200), reader.read_line(&mut line))
             .await
             .is_err()
         {
-            trace!(kept = line.len(), "timed_out");
+            trace!(kept = line.len(), lost = first - line.len(), "timed_out");
             // The second half comes now.
             server.gate().open();
+            let second = reader.fill_buf().await?.len();
+            trace!(bytes = second, "read");
         }
-        trace!(bytes = line.len(), "read");
 
         let line = String::from_utf8_lossy(line.as_ref());
         if !line.starts_with("HTTP/") {

@@ -5,6 +5,10 @@ use crate::report::{best, time};
 use crate::work::Work;
 
 const PANEL_WIDTH: usize = 400;
+/// The colours on a dark page.
+const DARK: &str = "<style>@media (prefers-color-scheme: dark) { svg { fill: #e4e7ee } \
+    svg > rect { fill: #1b1f27 } [fill=\"#0b62c4\"] { fill: #8db5ff } \
+    [fill=\"#b6bcc4\"] { fill: #596072 } }</style>";
 const ROW: usize = 20;
 const LONGEST_BAR: f64 = 200.0;
 
@@ -25,7 +29,7 @@ pub fn svg(results: &[(&Work, Vec<Figure>)]) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" role=\"img\" \
          font-family=\"sans-serif\" font-size=\"13\" fill=\"#1f2328\">\n\
-         <title>Client CPU time for one request. Shorter is better.</title>\n\
+         <title>Client CPU time for one request. Shorter is better.</title>\n{DARK}\n\
          <rect width=\"100%\" height=\"100%\" rx=\"8\" fill=\"#fff\"/>\n{panels}</svg>\n"
     )
 }

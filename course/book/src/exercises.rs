@@ -1,40 +1,30 @@
 //! The table of exercises that ends a chapter, read from the classroom's own folders.
 
-use anyhow::{Context, Result, ensure};
-use serde::Deserialize;
+use anyhow::{Context, Result};
+use classroom::content::exercise::Exercise;
+use classroom::files;
 
-use crate::course::{Course, files_under};
+use crate::course::Course;
 use crate::html::{escape, inline};
 
 const FOLDER: &str = "course/classroom/exercises";
 
-#[derive(Deserialize)]
-struct Exercise {
-    title: String,
-    step: String,
-    minutes: u32,
-    #[serde(default)]
-    order: u32,
-    #[serde(default)]
-    core: bool,
-}
-
-pub fn render(course: &Course, step: &str) -> Result<String> {
+/// `wanted` has parts of the course, such as `v3`, or names of exercises.
+pub fn render(course: &Course, wanted: &[&str]) -> Result<String> {
     let mut exercises = Vec::new();
-    for file in files_under(&course.root.join(FOLDER)) {
-        let Some(name) = file.strip_suffix("/exercise.toml") else {
-            continue;
-        };
-        let path = format!("{FOLDER}/{file}");
-        let exercise: Exercise = toml::from_str(&course.read(&path)?).context(path)?;
-        if exercise.step == step {
-            exercises.push((escape(name), exercise));
-        }
+    for folder in files::list(&course.root.join(FOLDER))? {
+        let exercise = Exercise::load(&folder).with_context(|| files::shown(&folder));
+        exercises.extend(folder.is_dir().then_some(exercise).transpose()?);
     }
-    ensure!(!exercises.is_empty(), "{FOLDER} has no exercise for {step}");
-    exercises.sort_by_key(|(_, exercise)| exercise.order);
+    exercises.retain(|it| wanted.contains(&&it.step[..]) || wanted.contains(&&it.name[..]));
+    exercises.sort_by_key(|exercise| exercise.order);
+    let first = exercises.first();
+    let step = &first
+        .with_context(|| format!("{FOLDER} has no exercise for {wanted:?}"))?
+        .step;
 
-    let row = |(name, exercise): &(String, Exercise)| {
+    let row = |exercise: &Exercise| {
+        let name = escape(&exercise.name);
         format!(
             "<tr id=\"exercise-{name}\"><td><code>{name}</code></td><td>{} {}</td><td>{}</td></tr>",
             inline(&exercise.title),

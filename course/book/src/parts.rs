@@ -73,7 +73,7 @@ impl Part {
                     timeline::player(&id, &Vec::from_iter(shown), start)
                 }
             },
-            ["exercises", step] => exercises::render(course, step)?,
+            ["exercises", ref wanted @ ..] => exercises::render(course, wanted)?,
             ["index"] => search::headings(&course.read(&format!("docs/{page}"))?),
             ["comparison"] => COMPARISON.to_owned(),
             ["pairs"] => pairs::render(course)?,

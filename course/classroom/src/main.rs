@@ -10,8 +10,6 @@ macro_rules! say {
 
 mod args;
 mod checking;
-mod content;
-mod files;
 mod grading;
 mod parallel;
 mod work;
@@ -20,6 +18,7 @@ use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use classroom::{content, files};
 
 use crate::args::{Args, Command};
 use crate::checking::{mutate, verify};
@@ -65,7 +64,10 @@ fn dispatch(args: Args) -> Result<bool> {
         Command::Grade(paths) => grade::grade(&catalog()?, paths, &args)?,
         Command::Verify(names) => return verify::verify(&catalog()?.choose(names)?),
         Command::Mutate(names) => return mutate::mutate(&catalog()?.choose(names)?),
-        Command::Freeze => frozen::freeze(catalog()?.bases())?,
+        Command::Freeze => {
+            frozen::freeze(catalog()?.bases())?;
+            say!("Copied the steps. Now run `cargo class verify`: the exercises must still hold.")?;
+        }
     }
     Ok(true)
 }

@@ -94,7 +94,7 @@ fn what_went_wrong_is_marked_where_it_did() {
         ("main|timed_out|lost=10", ">10 B lost<"),
         (&"main|write|queued=9\n".repeat(3), ">the queue only grows<"),
         (
-            "connection|connection_lost|error=ConnectionReset",
+            "connection|connection_lost|result=Err(Os { kind: ConnectionReset })",
             ">RESET<",
         ),
         ("main|take|bytes=0 buffered=0", ">take EOF<"),
@@ -107,7 +107,7 @@ fn what_went_wrong_is_marked_where_it_did() {
         assert!(drawn(lines, End::Exited(1)).contains(mark), "{mark}");
     }
     let sound = drawn(
-        "task 1|dropped|polls=2\nconnection|connection_lost|",
+        "task 1|dropped|polls=2\nconnection|connection_lost|result=Ok(())",
         End::Exited(0),
     );
     assert!(!sound.contains("warning") && !sound.contains(" lost\""));

@@ -105,6 +105,5 @@ pub fn freeze(bases: BTreeSet<&Base>) -> Result<()> {
             }
         }
     }
-    say!("Copied the steps. Now run `cargo class verify`: the exercises must still hold.")?;
     Ok(())
 }

@@ -6,9 +6,9 @@ use crate::{Cause, Event, MAIN};
 impl Event {
     /// What went wrong, if this is the end of a connection that did not close cleanly.
     pub(super) fn failure(&self) -> Option<&str> {
-        let error = self.field("error").filter(|&error| error != "None");
-        let error = error.or(self.field("ok").filter(|&ok| ok == "false"));
-        error.filter(|_| self.name == "connection_lost")
+        // The steps' first edition, which stored exercises build on, traces only `ok`.
+        let failed = self.fields.starts_with("result=Err") || self.field("ok") == Some("false");
+        (failed && self.name == "connection_lost").then_some(&self.fields)
     }
 }
 
@@ -133,6 +133,9 @@ fn of_a_step(event: &Event) -> Option<String> {
         ),
         "write_failed" => {
             "The socket refuses a write. Nothing more can be sent, but reading goes on."
+        }
+        "timed_out" if event.number("lost") == Some(0) => {
+            "The timer won. The read's future is dropped, and nothing is lost."
         }
         "timed_out" => &format!(
             "The timer won. The read's future is dropped, and {} are lost with it.",

@@ -73,7 +73,7 @@ fn run(
 
 fn callback_in_trace(line: &str) -> Option<&str> {
     match line.split('\t').nth(2)? {
-        "connection_lost" if line.ends_with("ok=false") => Some("connection_lost with an error"),
+        "connection_lost" if line.contains("result=Err") => Some("connection_lost with an error"),
         name @ ("connection_made" | "data_received" | "eof_received" | "connection_lost") => {
             Some(name)
         }
