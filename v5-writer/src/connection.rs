@@ -81,7 +81,9 @@ impl Connection {
                 let _ = self.socket.shutdown().await;
             }
         }
-        self.state.error.take().map_or(Ok(()), Err)
+        // If the peer had left before our last write, the socket may have a reset to report.
+        let reset = self.socket.take_error()?;
+        self.state.error.take().or(reset).map_or(Ok(()), Err)
     }
 
     fn sent(&mut self, bytes: usize, protocol: &mut impl Protocol) {
@@ -113,8 +115,7 @@ impl Connection {
 
     fn eof_received(&mut self, protocol: &mut impl Protocol) {
         self.state.end_reading();
-        // A socket reports a reset only once. If a write got it, this is no clean EOF.
-        if self.state.error.is_some() {
+        if !self.state.is_whole() {
             return;
         }
         trace!("eof_received");
@@ -142,6 +143,5 @@ impl Drop for Connection {
 
 async fn expiry(deadline: Option<Instant>) -> Option<io::Error> {
     sleep_until(deadline?).await;
-    let problem = "the peer neither read on nor closed";
-    Some(io::Error::new(ErrorKind::TimedOut, problem))
+    Some(ErrorKind::TimedOut.into())
 }

@@ -43,6 +43,8 @@ enum Writing {
 enum Stage {
     #[default]
     Open,
+    /// The writer has gone without an EOF, as after a request.
+    Asked,
     WriterDropped,
     Closing,
 }
@@ -89,9 +91,10 @@ impl State {
             Command::ReaderDropped if self.reading != Reading::Ended => {
                 self.reading = Reading::Discarding;
             }
-            Command::WriterDropped if self.stage == Stage::Open => {
-                self.stage = Stage::WriterDropped;
-            }
+            Command::WriterDropped if self.stage == Stage::Open => match self.writing {
+                Writing::On => self.stage = Stage::Asked,
+                _ => self.stage = Stage::WriterDropped,
+            },
             // It comes too late, or has been done already.
             _ => {}
         }
@@ -142,6 +145,12 @@ impl State {
         self.reading == Reading::Discarding
     }
 
+    /// Whether an EOF now would mean that the protocol has had all. After a failed write it does
+    /// not: a socket reports a reset only once, and the write has had it.
+    pub fn is_whole(&self) -> bool {
+        self.error.is_none() && self.discarded == 0
+    }
+
     /// After EOF, every read would say the same at once, and the loop would spin.
     pub fn end_reading(&mut self) {
         self.reading = Reading::Ended;
@@ -162,10 +171,13 @@ impl State {
     }
 
     pub fn is_over(&self) -> bool {
-        // `close` waits for the peer's EOF. After a drop we stay only to protect an upload, and a
-        // peer that says more than it was told is not acknowledging one: it is sending a download.
-        let protects = self.sent > FEW_PACKETS && self.discarded <= self.sent;
-        let lingers = self.reading != Reading::Ended && (self.stage == Stage::Closing || protects);
-        self.is_ending() && self.queue.is_empty() && !lingers
+        let waits_for_eof = match self.stage {
+            Stage::Closing => true,
+            Stage::Asked if self.sent <= FEW_PACKETS => false,
+            // We stay only for the sake of what we sent. A peer that says many times as much is
+            // not acknowledging that: it is sending a download, which nobody wants.
+            _ => self.discarded / 8 < self.sent,
+        };
+        self.is_ending() && !self.can_send() && (self.reading == Reading::Ended || !waits_for_eof)
     }
 }

@@ -1,7 +1,7 @@
 //! v5's `Reader` and `Writer`, each dropped or closed.
 
 use std::io::{ErrorKind, Write};
-use std::net::Shutdown;
+use std::net::{Shutdown, TcpStream};
 use std::time::Duration;
 
 use contract::guard;
@@ -27,8 +27,13 @@ async fn write_large(writer: &mut Writer) {
 
 on_both_runtimes!(
     async fn dropping_both_delivers_every_byte_and_then_eof() {
-        for script in [peer::hear, peer::acknowledge] {
-            for bytes in [&b"hi"[..], &LARGE] {
+        let talk_first = |mut socket: TcpStream| {
+            let first = peer::converse(&mut socket, 1, |piece| piece)?;
+            socket.write_all(&first)?;
+            Ok([first, peer::acknowledge(socket)?].concat())
+        };
+        for script in [peer::hear, peer::acknowledge, talk_first] {
+            for bytes in [&b"hi"[..], &LARGE[..8000], &LARGE] {
                 let peer = Peer::start(script);
                 let (reader, mut writer) = connect(&peer).await;
                 writer.write(bytes).unwrap();
@@ -101,6 +106,28 @@ on_both_runtimes!(
         let (_reader, mut writer) = connect(&peer).await;
         writer.write(b"unread").unwrap();
         guard(writer.close()).await.unwrap_err();
+    }
+
+    #[cfg_attr(
+        not(target_os = "linux"),
+        ignore = "needs a loopback that resets at once"
+    )]
+    async fn close_fails_if_the_peer_had_left_before_the_write() {
+        let peer = Peer::start(|_| Ok(()));
+        let (mut reader, mut writer) = connect(&peer).await;
+        assert_eq!(guard(reader.read(1)).await.unwrap(), "");
+        writer.write(b"too late").unwrap();
+        guard(writer.close()).await.unwrap_err();
+    }
+
+    async fn an_answer_that_close_discards_does_not_read_as_empty() {
+        let peer = Peer::start(|mut socket| {
+            peer::hear(socket.try_clone()?)?;
+            socket.write_all(b"answer")
+        });
+        let (mut reader, writer) = connect(&peer).await;
+        guard(writer.close()).await.unwrap();
+        guard(reader.read_to_end()).await.unwrap_err();
     }
 
     #[ignore = "waits for 30 s of real time"]

@@ -127,7 +127,7 @@ fn what_arrives_after_close_is_discarded() {
         assert!(peer.wire().segments.is_empty());
         peer.act(|wire| wire.room = 100);
     });
-    assert_eq!(seen, ["all_sent", "eof", "lost Ok(())"]);
+    assert_eq!(seen, ["all_sent", "lost Ok(())"]);
 }
 
 #[test]

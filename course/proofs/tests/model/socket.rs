@@ -118,6 +118,10 @@ impl TcpStream {
         self.split().1.shutdown().await
     }
 
+    pub fn take_error(&self) -> io::Result<Option<io::Error>> {
+        Ok(None)
+    }
+
     pub fn try_write(&self, data: &[u8]) -> io::Result<usize> {
         self.peer.wire().take(data)
     }

@@ -46,11 +46,8 @@ async fn listen(reader: &mut Reader) -> io::Result<()> {
         if woken.is_err() {
             // The body was cut short, so the reader must end in the error too.
             buffer.eof = false;
-            return if buffer.bytes.is_empty() {
-                woken
-            } else {
-                Ok(())
-            };
+            let has_answer = !buffer.bytes.is_empty();
+            return if has_answer { Ok(()) } else { woken };
         }
     }
     Ok(())

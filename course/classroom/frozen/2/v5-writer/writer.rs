@@ -66,8 +66,8 @@ impl Writer {
     }
 
     /// Sends what is queued, then EOF, and waits for the peer's EOF. It fails if that has not come
-    /// 30 seconds after the last send. What arrives meanwhile is discarded: the reader gets only
-    /// what is in its buffer. To read an answer, use [`write_eof`](Self::write_eof).
+    /// 30 seconds after the last send. What arrives meanwhile is discarded, and the reader then
+    /// ends in an error. To read an answer, use [`write_eof`](Self::write_eof).
     pub async fn close(mut self) -> io::Result<()> {
         self.transport.close();
         (&mut self.closed).await
