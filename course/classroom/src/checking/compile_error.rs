@@ -78,7 +78,7 @@ impl Message {
             Some("not-send")
         } else if self.is(&["E0373", "E0521", "E0597"]) && self.says(&["spawn("]) {
             Some("borrow-in-spawn")
-        } else if self.message.ends_with("cannot be unpinned") && self.says(&["Future"]) {
+        } else if self.is(&["E0277"]) && self.says(&["Unpin"]) && self.says(&["implement `Future`"]) {
             Some("not-unpin")
         } else if self.says(&["consider `await`ing"]) {
             Some("missing-await")
@@ -131,7 +131,9 @@ impl Messages {
         let errors = self.all.iter().filter(|message| {
             message.level.starts_with("error") && !message.message.starts_with("aborting due to")
         });
-        let (own, others): (Vec<_>, Vec<_>) = errors.partition(|error| error.is_in(&self.file));
+        let (mut own, others): (Vec<_>, Vec<_>) = errors.partition(|error| error.is_in(&self.file));
+        // A macro such as `select!` repeats one error for each place where it uses its argument.
+        own.dedup_by(|a, b| a.rendered.lines().take(2).eq(b.rendered.lines().take(2)));
         let shown = if own.is_empty() { &others } else { &own };
         let noise: Vec<_> = self.noise.lines().take(20).collect();
         let detail = [first_few(shown), noise.join("\n")].join("\n\n");
