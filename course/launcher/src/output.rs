@@ -23,6 +23,9 @@ pub(crate) struct Progress {
     timeout: Duration,
     /// When the current wait began: the wait for more bytes, or the grace.
     since: Instant,
+    written: Instant,
+    /// Whether the wait for more bytes has been given up.
+    expired: bool,
 }
 
 impl Output {
@@ -33,6 +36,8 @@ impl Output {
             stdout_error: None,
             timeout,
             since: Instant::now(),
+            written: Instant::now(),
+            expired: false,
         }))))
     }
 
@@ -46,15 +51,19 @@ impl Write for Output {
         // The lock is held across the write on purpose. It keeps the watchdog out while stdout is
         // blocked, so that a slow pager does not count against the server.
         let mut progress = self.progress();
+        if progress.expired {
+            return Err(ErrorKind::TimedOut.into());
+        }
         if let Err(error) = progress.stdout.write_all(bytes) {
             let kind = error.kind();
             progress.stdout_error = Some(error);
             return Err(kind.into());
         }
         console::printed(bytes);
+        progress.written = Instant::now();
         if progress.judge.settled().is_none() {
             progress.judge.feed(bytes);
-            progress.since = Instant::now();
+            progress.since = progress.written;
         }
         // A flood can keep the lock from the watchdog, so the writer has to stop it.
         match progress.judge.settled() {
@@ -70,17 +79,31 @@ impl Write for Output {
 }
 
 impl Progress {
-    /// The shortest wait that a write can begin.
-    pub fn shortest_wait(&self) -> Duration {
-        self.timeout.min(GRACE)
-    }
-
     pub fn time_left(&self) -> Duration {
         let allowed = match self.judge.settled() {
-            Some(_) => self.shortest_wait(),
+            Some(_) => self.timeout.min(GRACE),
             None => self.timeout,
         };
         allowed.saturating_sub(self.since.elapsed())
+    }
+
+    /// Whether the whole limit has passed, and not only the grace.
+    pub fn is_overdue(&self) -> bool {
+        self.since.elapsed() >= self.timeout
+    }
+
+    /// The time since the last write.
+    pub fn rested(&self) -> Duration {
+        self.written.elapsed()
+    }
+
+    /// Takes no more bytes of a response that is still to come.
+    pub fn expire(&mut self) {
+        self.expired = self.judge.settled().is_none();
+    }
+
+    pub fn has_expired(&self) -> bool {
+        self.expired
     }
 
     pub fn stdout_is_open(&self) -> bool {

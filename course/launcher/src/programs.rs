@@ -4,10 +4,15 @@ use std::io::{self, ErrorKind, Write};
 use std::process::{self, ExitCode};
 use std::time::Instant;
 
+use lens::Report;
 use test_server::Server;
 
 use crate::args::{self, Args, Kind, Stop};
-use crate::{Output, Target, console, trace, traced, watchdog};
+use crate::hang::{Hang, Hangs};
+use crate::{Output, Target, console, trace};
+
+/// The scenarios whose pauses are there to cut the response into pieces.
+const PIECES: [&str; 4] = ["/split", "/drip", "/half-line", "/reset"];
 
 /// Runs a step: `fetch` is to write the whole response for its [`Target`] to its [`Output`].
 ///
@@ -15,32 +20,38 @@ use crate::{Output, Target, console, trace, traced, watchdog};
 pub fn run(news: &str, fetch: impl FnOnce(&Target, Output) -> io::Result<()>) -> ExitCode {
     launch(Kind::Step, |mut args| {
         let server;
+        let mut gate = None;
         let target = match args.targets.pop() {
             Some(target) => target,
             None => {
-                server = Server::start()?;
-                Target::on(
-                    &server,
-                    args.scenario.as_deref().unwrap_or("/"),
-                    args.timeout,
-                )
+                let path = args.scenario.as_deref().unwrap_or("/");
+                // On a busy machine, pieces that only a sleep keeps apart can arrive as one.
+                if trace::is_wanted(args.trace) && PIECES.contains(&path) {
+                    server = Server::gated()?;
+                    gate = Some(server.gate().clone());
+                } else {
+                    server = Server::start()?;
+                }
+                Target::on(&server, path, args.timeout)
             }
         };
+        trace::start(args.trace, gate)?;
         let peer = format!("{target}: ");
         let output = watched_output(&args, peer.clone(), None)?;
         let result = fetch(&target, output.clone());
 
         let progress = output.progress();
         let cause = match &result {
+            _ if progress.has_expired() => progress.timed_out(),
             Ok(()) => "the server closed the connection".into(),
             Err(error) => error.to_string(),
         };
-        let problem = progress.problem(&peer, &cause, result.is_ok());
+        let problem = progress.problem(&peer, &cause, result.is_ok() && !progress.has_expired());
         if problem.is_none() && std::env::args_os().len() == 1 && progress.stdout_is_open() {
             console::break_line();
             console::say(news);
         }
-        exit(problem, None)
+        exit(problem, None, None)
     })
 }
 
@@ -49,6 +60,7 @@ pub fn run(news: &str, fetch: impl FnOnce(&Target, Output) -> io::Result<()>) ->
 pub fn draft(why: &'static str, fetch: impl FnOnce(&Server, Output) -> io::Result<()>) -> ExitCode {
     launch(Kind::Draft, |args| {
         let server = Server::gated()?;
+        trace::start(args.trace, None)?;
         let output = watched_output(&args, String::new(), Some(why))?;
         let result = fetch(&server, output.clone());
 
@@ -57,7 +69,7 @@ pub fn draft(why: &'static str, fetch: impl FnOnce(&Server, Output) -> io::Resul
             Err(error) if progress.stdout_is_open() => Some(error.to_string()),
             _ => progress.problem("", "main returned", true),
         };
-        exit(problem, Some(why))
+        exit(problem, Some(why), None)
     })
 }
 
@@ -72,6 +84,9 @@ pub fn wget(
              timeout,
              ..
          }| {
+            if trace::is_wanted(false) {
+                trace::start(false, None)?;
+            }
             let mut servers = Vec::new();
             if targets.is_empty() {
                 console::say("Three servers, each of which waits 0.5 s before it answers:");
@@ -96,6 +111,7 @@ pub fn wget(
                 "{} of {count} fetched in {seconds:.2} s",
                 count - failures
             ));
+            lens::finish(None);
             Ok(ExitCode::from(u8::from(failures > 0)))
         },
     )
@@ -108,8 +124,8 @@ pub fn print_line(line: &str) {
     match writeln!(io::stdout(), "{line}") {
         Ok(()) => {}
         // Whoever reads our output has seen enough, as `head` does.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => exit(None, None),
-        Err(error) => exit(Some(format!("cannot write to stdout: {error}")), None),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => exit(None, None, None),
+        Err(error) => exit(Some(format!("cannot write to stdout: {error}")), None, None),
     }
 }
 
@@ -131,25 +147,33 @@ fn launch(kind: Kind, program: impl FnOnce(Args) -> io::Result<ExitCode>) -> Exi
     }
 }
 
-/// Starts the trace and the watchdog.
+/// Has the lens's watchdog end the run when it has waited long enough.
 fn watched_output(args: &Args, peer: String, why: Option<&'static str>) -> io::Result<Output> {
-    trace::start(args.trace)?;
     let output = Output::new(args.timeout)?;
-    watchdog::start(output.clone(), move |progress| {
-        // A hang of the program's own making is a failure even if the response is all there.
-        let problem = traced::stuck().then(|| {
-            "the main task returned Pending and kept no waker, so nothing will poll it again".into()
-        });
-        let problem = problem.or_else(|| progress.problem(&peer, &progress.timed_out(), false));
-        // A step may meet a server that never closes. A draft's server does, so the fault is its own.
-        let hangs = why.map(|_| "the response arrived, but main did not return".into());
-        exit(problem.or(hangs), why)
-    })?;
+    let (watched, mut hangs) = (output.clone(), Hangs::default());
+    lens::watchdog(move |report| {
+        let mut progress = watched.progress();
+        match hangs.judge(report, &mut progress) {
+            None => {}
+            // A hang of the program's own making is a failure even if the response is all there.
+            Some(Hang::Ours(problem)) => exit(Some(problem), why, Some(report)),
+            Some(Hang::Servers) => {
+                let problem = progress.problem(&peer, &progress.timed_out(), false);
+                // A step may meet a server that never closes. A draft's server does.
+                let hangs = why.map(|_| "the response arrived, but main did not return".into());
+                exit(problem.or(hangs), why, None)
+            }
+        }
+    });
     Ok(output)
 }
 
 /// Where a watchdog runs, callers hold the output's lock, so that only one thread gets here.
-fn exit(problem: Option<String>, why: Option<&str>) -> ! {
+fn exit(problem: Option<String>, why: Option<&str>, hang: Option<&Report>) -> ! {
+    if let Some(problem) = &problem {
+        lens::note(trace::FAILED, problem);
+    }
+    lens::finish(hang.cloned());
     match (&problem, why) {
         (None, _) => console::break_terminal_line(),
         (Some(problem), None) => console::complain(problem),

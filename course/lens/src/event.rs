@@ -1,12 +1,14 @@
 //! One thing that happened, and the line of text that stands for it.
 
 use std::fmt::{self, Display};
+use std::fs;
+use std::path::Path;
 
 /// The lane of the future in `block_on`.
 pub const MAIN: &str = "main";
 
 /// A line of source code.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Place {
     /// With `/` between folders. The program's own files are relative to its root, if under it.
     pub file: String,
@@ -25,6 +27,13 @@ impl Place {
     pub fn parse(text: &str) -> Option<Self> {
         let (file, line) = text.rsplit_once(':')?;
         Some(Self::new(file, line.parse().ok()?))
+    }
+
+    /// The text of the line, if its file can be read under `root`.
+    pub fn code(&self, root: &Path) -> Option<String> {
+        let text = fs::read_to_string(root.join(&self.file)).ok()?;
+        let line = text.lines().nth(self.line.checked_sub(1)? as usize)?;
+        Some(one_line(line.trim()).chars().take(100).collect())
     }
 
     /// The file without its folders.

@@ -4,6 +4,7 @@
 //!
 //! ```text
 //! #skipped    COUNT
+//! #finished
 //! #lane       LANE  FILE:LINE
 //! #diagnosis  NAME  SETTLED
 //! #task       LANE  FILE:LINE  WAITS_FOR  FILE:LINE ...
@@ -22,6 +23,10 @@ use crate::report::{Diagnosis, Report, Unfinished};
 /// program replaces that file whole as it runs, so it may be killed at any moment.
 pub const FILE_VARIABLE: &str = "LENS_FILE";
 
+/// The environment variable that names the folder which a program's own files are named from, if
+/// that is not its current one.
+pub const ROOT_VARIABLE: &str = "LENS_ROOT";
+
 /// The end of a run.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recording {
@@ -33,6 +38,8 @@ pub struct Recording {
     pub lanes: BTreeMap<String, Place>,
     /// How things stood after the last event.
     pub report: Report,
+    /// Whether the program wrote this as it ended, and not on its way.
+    pub finished: bool,
 }
 
 impl Recording {
@@ -53,6 +60,7 @@ impl Recording {
     fn add(&mut self, line: &str) -> Option<()> {
         match Vec::from_iter(line.split('\t'))[..] {
             ["#skipped", count] => self.skipped = count.parse().ok()?,
+            ["#finished"] => self.finished = true,
             ["#lane", lane, place] => drop(self.lanes.insert(lane.into(), Place::parse(place)?)),
             ["#diagnosis", name, settled] => {
                 self.report.diagnosis = Diagnosis::ALL.into_iter().find(|it| it.name() == name);
@@ -76,6 +84,9 @@ impl Recording {
 impl Display for Recording {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "#skipped\t{}", self.skipped)?;
+        if self.finished {
+            writeln!(f, "#finished")?;
+        }
         for (lane, place) in &self.lanes {
             writeln!(f, "#lane\t{lane}\t{place}")?;
         }
@@ -108,6 +119,7 @@ mod tests {
 
     const SAMPLE: &str = "\
 #skipped\t7
+#finished
 #lane\ttask 1\tC:/my code/main.rs:4
 12\tmain\twake\tsrc/main.rs\t5\tby=task_1
 15\ttask 1\tPending\t\t0\twaker=lost

@@ -104,9 +104,9 @@ fn each_task_has_a_lane_and_each_event_a_row() {
         [
             "poll |",
             "Pending waker=kept |",
-            "| first text=two lines",
-            "| #2 second a=1 b=2",
-            "wake by=connection_2 |",
+            "| task 1: first text=two lines",
+            "| task 2: second a=1 b=2",
+            "wake by=task_2 |",
             "poll |",
             "Ready |",
         ]

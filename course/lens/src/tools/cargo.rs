@@ -15,6 +15,24 @@ pub fn command(dir: &Path) -> Command {
     cargo
 }
 
+/// Makes a build in `dir` one in which the lens sees every task and can name lines. Such a build
+/// needs a `target_dir` of its own. The project's other flags stay as they are.
+#[cfg(feature = "targets")]
+pub fn instrument(cargo: &mut Command, dir: &Path, target_dir: &Path) -> Result<()> {
+    let config = cargo_config2::Config::load_with_cwd(dir)?;
+    let mut flags = config.rustflags(config.host_triple()?)?.unwrap_or_default();
+    flags
+        .flags
+        .extend(["--cfg", "tokio_unstable"].map(String::from));
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.encode()?);
+    cargo.arg("--target-dir").arg(target_dir);
+    for profile in ["dev", "release"] {
+        cargo.arg(format!("--config=profile.{profile}.debug='limited'"));
+        cargo.arg(format!("--config=profile.{profile}.strip='none'"));
+    }
+    Ok(())
+}
+
 /// What one build made, and what it had to say about the rest.
 #[derive(Debug, Default)]
 pub struct Built {

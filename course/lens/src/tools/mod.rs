@@ -2,4 +2,8 @@
 
 pub mod cargo;
 pub mod child;
+#[cfg(feature = "targets")]
+mod source;
 pub mod steps;
+#[cfg(feature = "targets")]
+pub mod target;

@@ -1,0 +1,181 @@
+//! From what the recorder holds to a [`Report`].
+
+mod locks;
+mod outside;
+mod standing;
+mod waits;
+mod words;
+
+use crate::event::Place;
+use crate::record::state::{Recorder, SEES_TASKS};
+use crate::record::task::{Role, Task};
+use crate::report::{Diagnosis, Report, Unfinished};
+use crate::stack::Kind;
+pub(crate) use outside::Workers;
+pub(crate) use standing::QUIET;
+use standing::Standing;
+use waits::Lost;
+
+struct Row<'a> {
+    id: u64,
+    task: &'a Task,
+    standing: Standing,
+    places: Vec<Place>,
+}
+
+/// All unfinished tasks at one moment.
+struct Scene<'a> {
+    recorder: &'a Recorder,
+    rows: Vec<Row<'a>>,
+    /// The tasks that can have a `JoinHandle`.
+    spawned: Vec<(u64, &'a Task)>,
+    has_jobs: bool,
+    abandoned: locks::Abandoned<'a>,
+}
+
+impl Row<'_> {
+    fn is_at_rest(&self) -> bool {
+        matches!(self.standing, Standing::Waiting(_) | Standing::Lost(_))
+    }
+
+    fn waits(&self, test: impl Fn(Kind) -> bool) -> bool {
+        matches!(&self.standing, Standing::Waiting(waits) if waits.iter().any(|it| test(it.kind)))
+    }
+}
+
+impl Recorder {
+    pub(crate) fn report(&self, workers: &Workers) -> Report {
+        // Under a layer, other spans can keep a task's span open after the task has been dropped.
+        let is_gone =
+            |task: &Task| self.options.layer && task.unasked && task.role == Role::Spawned;
+        let mut rows = Vec::new();
+        for (&id, task) in self.tasks.iter().filter(|(_, task)| !is_gone(task)) {
+            let (standing, places) = self.standing(id, task);
+            rows.push(Row {
+                id,
+                task,
+                standing,
+                places,
+            });
+        }
+        rows.sort_by_key(|row| (row.task.role != Role::Main, row.task.number));
+        let spawned = rows
+            .iter()
+            .filter(|row| matches!(row.task.role, Role::Spawned | Role::Job));
+        let scene = Scene {
+            recorder: self,
+            spawned: spawned.map(|row| (row.id, row.task)).collect(),
+            has_jobs: rows.iter().any(|row| row.task.role == Role::Job),
+            abandoned: locks::abandoned(&rows),
+            rows,
+        };
+        let mut remarks = self.remarks();
+        let (diagnosis, settled) = scene.diagnose(workers, &mut remarks);
+        let tasks = scene.rows.iter().map(|row| Unfinished {
+            lane: row.task.lane.name.clone(),
+            spawned_at: row.task.lane.spawned_at.clone().unwrap_or_default(),
+            waits_at: row.places.clone(),
+            waits_for: scene.waits_for(row),
+        });
+        Report {
+            diagnosis: Some(diagnosis),
+            settled: settled && !scene.rows.is_empty(),
+            tasks: tasks.collect(),
+            remarks,
+        }
+    }
+}
+
+impl Scene<'_> {
+    fn any(&self, test: impl Fn(&Standing) -> bool) -> bool {
+        self.rows.iter().any(|row| test(&row.standing))
+    }
+
+    /// The diagnosis, and whether it is settled. What is certain of one task comes first.
+    fn diagnose(&self, workers: &Workers, remarks: &mut Vec<String>) -> (Diagnosis, bool) {
+        let recorder = self.recorder;
+        let has_lasted = |since| recorder.now - recorder.moved.max(since) >= QUIET;
+        let quiet = has_lasted(recorder.moved);
+        // Without a stack, `pending()` in main looks like any other way to lose a waker.
+        let is_lost = |row: &&Row| match row.standing {
+            Standing::Lost(lost) => lost == Lost::Surely || !SEES_TASKS,
+            _ => false,
+        };
+        if self.any(|it| matches!(it, Standing::Missed)) {
+            (Diagnosis::LostWaker, true)
+        } else if self.any(|it| matches!(it, Standing::Holding(_))) {
+            (
+                Diagnosis::NeverYielded,
+                self.any(|it| matches!(it, Standing::Holding(true))),
+            )
+        } else if workers.held_since().is_some_and(has_lasted) {
+            remarks.push("a spawned task has held its thread, blocked or in a loop".into());
+            (Diagnosis::NeverYielded, true)
+        } else if self.any(|it| matches!(it, Standing::Spinning(_))) {
+            (
+                Diagnosis::SelfWakes,
+                self.any(|it| matches!(it, Standing::Spinning(true))),
+            )
+        } else if let Some(since) = self
+            .rows
+            .iter()
+            .filter(is_lost)
+            .map(|it| it.task.polled)
+            .min()
+        {
+            (
+                Diagnosis::LostWaker,
+                quiet || SEES_TASKS && recorder.now - since >= QUIET,
+            )
+        } else if self.has_lock_cycle() {
+            (Diagnosis::Deadlock, true)
+        } else if workers.busy_since().is_some_and(has_lasted) {
+            remarks.push("a spawned task is polled without pause".into());
+            (Diagnosis::SelfWakes, false)
+        } else if self.may_move(quiet) {
+            (Diagnosis::Waiting, quiet)
+        } else {
+            (self.diagnose_standstill(remarks), quiet)
+        }
+    }
+
+    /// Whether a task can go on without another one's help.
+    fn may_move(&self, quiet: bool) -> bool {
+        let recorder = self.recorder;
+        let hides_a_socket = recorder.has_sockets();
+        let unseen = recorder.unseen_tasks() > 0;
+        let is_open = |kind: Kind| match kind {
+            Kind::Set => hides_a_socket,
+            // Only a stack tells what is what, and a blocking job is not even counted.
+            Kind::Unknown | Kind::Task if !SEES_TASKS => true,
+            kind => kind.is_outside() || unseen,
+        };
+        let moves = |row: &Row| match &row.standing {
+            Standing::Lost(_) => false,
+            // If it has not had its turn by now, nobody drives its runtime or `LocalSet`.
+            Standing::Due => !quiet || !SEES_TASKS,
+            Standing::Waiting(waits) => {
+                waits.is_empty() || row.task.role == Role::Untraced || row.waits(is_open)
+            }
+            _ => true,
+        };
+        recorder.main.is_none() || self.rows.iter().any(moves)
+    }
+
+    fn diagnose_standstill(&self, remarks: &mut Vec<String>) -> Diagnosis {
+        let needs_a_peer = self.rows.iter().any(|row| row.waits(|it| it != Kind::Task));
+        let is_lost = |lost| self.any(|it| matches!(it, Standing::Lost(how) if *how == lost));
+        let is_idle = !needs_a_peer && is_lost(Lost::OnPurpose);
+        match self.recorder.plain_threads() {
+            Some(threads @ 1..) if needs_a_peer || is_idle => {
+                remarks.push(format!(
+                    "no task can move by itself, but the lens cannot see into plain threads, \
+                     and the program has {threads}"
+                ));
+                Diagnosis::Waiting
+            }
+            _ if is_idle || is_lost(Lost::Perhaps) => Diagnosis::LostWaker,
+            _ => Diagnosis::Deadlock,
+        }
+    }
+}

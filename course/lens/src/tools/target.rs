@@ -1,0 +1,258 @@
+//! Builds a step, a draft, a pair or a single file so that the lens sees every task in it.
+
+use std::collections::BTreeSet;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use tempfile::TempDir;
+
+use super::cargo::{self, Built};
+use super::source;
+use super::steps::Program;
+use crate::recording::ROOT_VARIABLE;
+
+const LENS: &str = env!("CARGO_PKG_NAME");
+/// What a single file may use, and what some pairs need besides.
+const CRATES: [&str; 5] = ["lens", "tokio", "tokio_util", "futures", "bytes"];
+const PAIR_CRATES: [&str; 4] = ["tempfile", "reqwest", "test_server", "tokio_rusqlite"];
+
+/// Something that `cargo lens` can run.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    /// A step, a draft or another example of the course.
+    Program(Program),
+    /// The Rust side of an asyncio-to-tokio pair.
+    Pair(String),
+    /// A program in one file, anywhere.
+    File(PathBuf),
+}
+
+/// A target, ready to run.
+#[derive(Debug)]
+pub struct Executable {
+    /// A short name for it.
+    pub name: String,
+    /// The folder that its files are named from.
+    pub root: PathBuf,
+    /// What rustc had to say about a single file.
+    pub warnings: String,
+    path: PathBuf,
+    _folder: Option<TempDir>,
+}
+
+impl Executable {
+    /// Starts it. It records once [`FILE_VARIABLE`](crate::FILE_VARIABLE) names a new file too.
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.path);
+        command.env(ROOT_VARIABLE, &self.root);
+        command
+    }
+}
+
+/// A checkout of the course, and the folder for what is built from it.
+pub struct Workshop {
+    checkout: PathBuf,
+    /// The lens's flags would make cargo rebuild everything in the usual one.
+    pub target_dir: PathBuf,
+    /// The folder that a single file is named from, if it is under it.
+    pub current_dir: PathBuf,
+}
+
+impl Workshop {
+    /// The checkout that holds the current directory, or else the one that the lens was built in.
+    pub fn find() -> Result<Self> {
+        let (current_dir, built_in) = (env::current_dir()?, Path::new(env!("CARGO_MANIFEST_DIR")));
+        let mut folders = current_dir.ancestors().chain(built_in.ancestors());
+        let checkout = folders.find(|dir| dir.join("course/lens/Cargo.toml").is_file());
+        let checkout =
+            checkout.context("the course has moved: run this inside a checkout of it")?;
+        let config = cargo_config2::Config::load_with_cwd(&current_dir)?;
+        let home = config.cargo_home().map(PathBuf::from);
+        let target_dir = env::var_os("CARGO_TARGET_DIR").filter(|dir| !dir.is_empty());
+        // What `cargo install --git` has fetched is cargo's own.
+        let target_dir = target_dir
+            .map(PathBuf::from)
+            .or(home.filter(|it| checkout.starts_with(it)));
+        Ok(Self {
+            target_dir: path::absolute(target_dir.unwrap_or(checkout.join("target")))?.join("lens"),
+            checkout: checkout.to_owned(),
+            current_dir,
+        })
+    }
+
+    /// Reads a path that ends in `.rs`, a pair's name, or what [`Program::parse`] does.
+    pub fn target(&self, name: &Path) -> Result<Target> {
+        if name.extension().is_some_and(|it| it == "rs") {
+            return Ok(Target::File(name.to_owned()));
+        }
+        let name = name.to_string_lossy();
+        let name = name.trim_end_matches(['/', '\\']);
+        match Program::parse(name) {
+            _ if self.pair(name).is_file() => Ok(Target::Pair(name.to_owned())),
+            Ok(program) if self.checkout.join(&program.package).join("src").is_dir() => {
+                Ok(Target::Program(program))
+            }
+            Ok(_) => bail!("`{name}` is not a .rs file; in a Cargo project, use `cargo lens run`"),
+            Err(error) => {
+                bail!("{error}, a pair (`cargo run -p rosetta` lists them) or a .rs file")
+            }
+        }
+    }
+
+    fn pair(&self, name: &str) -> PathBuf {
+        self.checkout
+            .join("course/rosetta/pairs")
+            .join(name)
+            .join("main.rs")
+    }
+
+    /// Builds all that it can: one broken target does not stop the others.
+    pub fn build(&self, targets: &[Target]) -> Result<Vec<Result<Executable>>> {
+        let mut selection = BTreeSet::new();
+        for target in targets {
+            if let Target::Program(Program {
+                package, example, ..
+            }) = target
+            {
+                selection.insert(format!("--package={package}"));
+                selection.insert(
+                    example
+                        .as_ref()
+                        .map_or("--bins".into(), |it| format!("--example={it}")),
+                );
+            }
+        }
+        let programs = match selection.is_empty() {
+            true => Built::default(),
+            false => cargo::build(
+                self.cargo()?
+                    .args(selection)
+                    .args(["--keep-going", "--features=launcher/tasks"]),
+            )?,
+        };
+        let build = |target: &Target| match target {
+            Target::Program(program) => self.program(program, &programs),
+            Target::Pair(name) => self.file(name, &self.pair(name), true),
+            Target::File(path) => {
+                let name = path.file_stem().unwrap_or_default().to_string_lossy();
+                self.file(&name, &self.current_dir.join(path), false)
+            }
+        };
+        Ok(targets.iter().map(build).collect())
+    }
+
+    fn cargo(&self) -> Result<Command> {
+        let mut cargo = cargo::command(&self.checkout);
+        cargo.arg("build");
+        // The first build takes a minute, and should show that it is under way.
+        cargo.args(self.target_dir.exists().then_some("--quiet"));
+        cargo::instrument(&mut cargo, &self.checkout, &self.target_dir)?;
+        Ok(cargo)
+    }
+
+    fn program(&self, program: &Program, built: &Built) -> Result<Executable> {
+        let path = built.executables.get(program.name()).with_context(|| {
+            let own = built.errors.iter().find(|it| it.contains(&program.package));
+            let error = own.or(built.errors.first()).map_or("", |it| it.trim_end());
+            format!("`{}` does not build\n{error}", program.command())
+        })?;
+        Ok(Executable {
+            name: program.name().to_owned(),
+            root: self.checkout.clone(),
+            warnings: String::new(),
+            path: path.clone(),
+            _folder: None,
+        })
+    }
+
+    /// Cargo builds the crates once. rustc alone is quicker for the file, and needs no lock.
+    fn file(&self, name: &str, path: &Path, is_pair: bool) -> Result<Executable> {
+        let text =
+            fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let path = path::absolute(path)?;
+        let (dir, file) = path.parent().zip(path.file_name()).context("not a file")?;
+        let mut cargo = self.cargo()?;
+        cargo.args([
+            "--no-default-features",
+            "-p",
+            LENS,
+            &format!("--features={LENS}/kit"),
+        ]);
+        if is_pair && PAIR_CRATES.iter().any(|name| text.contains(name)) {
+            let is_heavy = PAIR_CRATES[1..].iter().any(|name| text.contains(name));
+            cargo
+                .arg("--package=rosetta")
+                .args(is_heavy.then_some("--features=rosetta/heavy"));
+        }
+        let kit = cargo::build(&mut cargo)?;
+        ensure!(
+            kit.success,
+            "tokio and the lens do not build\n{}",
+            kit.errors.concat()
+        );
+
+        // Not in the system's temporary folder, which may forbid running programs.
+        let folder = TempDir::with_prefix_in("file-", &self.target_dir)?;
+        let (copy, built) = (folder.path().join(file), folder.path().join(name));
+        let built = built.with_file_name(format!("{name}{}", env::consts::EXE_SUFFIX));
+        fs::write(&copy, source::watched(&text, dir))?;
+        let compile = |source: &Path| {
+            let mut rustc = rustc(&kit, &self.checkout);
+            rustc.arg(format!(
+                "--remap-path-prefix={}={}",
+                folder.path().display(),
+                dir.display()
+            ));
+            let output = rustc
+                .arg(source)
+                .arg("-o")
+                .arg(&built)
+                .output()
+                .context("cannot start rustc")?;
+            let said = String::from_utf8_lossy(&output.stderr).into_owned();
+            anyhow::Ok((output.status.success(), said))
+        };
+        match compile(&copy)? {
+            (true, warnings) => Ok(Executable {
+                name: name.to_owned(),
+                root: if is_pair {
+                    &self.checkout
+                } else {
+                    &self.current_dir
+                }
+                .clone(),
+                warnings,
+                path: built,
+                _folder: Some(folder),
+            }),
+            // Errors are clearer about the file as it was written.
+            (false, of_the_copy) => Err(match compile(&path)? {
+                (false, errors) => anyhow!("{name} does not compile\n{}", errors.trim_end()),
+                (true, _) => anyhow!(
+                    "{name} compiles only where it is: use a Cargo project and `cargo lens run`\n{}",
+                    of_the_copy.trim_end()
+                ),
+            }),
+        }
+    }
+}
+
+fn rustc(kit: &Built, checkout: &Path) -> Command {
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.current_dir(checkout);
+    rustc.args([
+        "--edition=2024",
+        "--crate-name=program",
+        "-Cdebuginfo=limited",
+    ]);
+    for folder in &kit.search_path {
+        rustc.arg(format!("-Ldependency={}", folder.display()));
+    }
+    for name in CRATES.iter().chain(&PAIR_CRATES) {
+        let library = kit.libraries.get(*name);
+        rustc.args(library.map(|file| format!("--extern={name}={}", file.display())));
+    }
+    rustc
+}
