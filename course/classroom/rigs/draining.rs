@@ -57,6 +57,15 @@ impl Wire {
         }
     }
 
+    /// The peer takes only the front of the queue. That is counted, and missing from `sent`.
+    pub fn send_all_but(&self, left: usize) {
+        note(&format!(
+            "the peer takes all but {left} bytes: resume_writing"
+        ));
+        self.transport.mark_sent(self.queued() - left);
+        self.drained.wake(Ok(()));
+    }
+
     pub fn break_pipe(&self) {
         note("write_failed: broken pipe");
         self.drained.wake(Err(ErrorKind::BrokenPipe.into()));

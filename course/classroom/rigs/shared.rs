@@ -1,11 +1,13 @@
-//! Stands in for a step's shared.rs, so that a check can cut in between two calls of `lock`.
+//! Stands in for a step's shared.rs, so that a diagnosis gives the line that called `lock`.
 
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
+#[allow(dead_code)]
 mod original;
+#[allow(unused_imports)]
 pub use original::*;
 
+#[track_caller]
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    probe::about_to_lock();
-    original::lock(mutex)
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

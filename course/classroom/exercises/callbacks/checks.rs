@@ -1,7 +1,10 @@
 use std::io::{self, ErrorKind};
 
-use probe::Mistake::{ShortWrite, SwallowedError, WrongResult};
-use probe::{Sink, expect, expect_bytes, expect_error, expect_ok, fail, with_server};
+use probe::Mistake::{MissingFlush, SwallowedError, WrongResult};
+use probe::{
+    Sink, any, any_split, expect, expect_bytes, expect_error, expect_ok, fail, note,
+    with_each_failure, with_server,
+};
 use tokio::sync::mpsc::{self, UnboundedReceiver};
 
 use crate::transport::{Command, Transport};
@@ -13,43 +16,51 @@ probe::exercise! {
         every_byte_reaches_out,
         a_failed_write_is_an_error,
         the_end_is_reported_to_stop,
+        a_failed_flush_is_reported_to_stop,
+        nobody_may_be_listening,
     ],
     demo: demo,
 }
 
-fn protocol(out: &Sink) -> (ClientProtocol<Sink>, UnboundedReceiver<io::Result<()>>) {
+type Stopped = UnboundedReceiver<io::Result<()>>;
+
+fn protocol(out: &Sink) -> (ClientProtocol<Sink>, Stopped) {
     let (stop, stopped) = mpsc::unbounded_channel();
     let protocol = ClientProtocol::new("localhost", 80, "/", out.clone(), stop);
     (expect_ok("new", protocol), stopped)
 }
 
 fn the_request_is_sent_on_connecting() {
-    let (transport, mut commands) = Transport::new();
-    protocol(&Sink::default()).0.connection_made(&transport);
+    let ((transport, mut commands), out) = (Transport::new(), Sink::default());
+    protocol(&out).0.connection_made(&transport);
     let mut sent = Vec::new();
     while let Ok(command) = commands.try_recv() {
         match command {
             Command::Write(data) => sent.extend_from_slice(&data),
-            Command::Close => fail(WrongResult, "It closed, so no response would be read."),
+            _ => fail(WrongResult, "It closed, so no response would be read."),
         }
     }
     let request = "GET / HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
-    expect_bytes(WrongResult, "the request", Ok(sent), request);
+    expect_bytes(WrongResult, "what the transport got", Ok(sent), request);
+    expect_bytes(WrongResult, "what `out` got", Ok(out.bytes()), "");
 }
 
 fn every_byte_reaches_out() {
-    let out = Sink::default();
-    let (mut protocol, _stopped) = protocol(&out);
-    // The cut falls inside the ü.
-    let (first, second) = "Hallo, Grüße!".as_bytes().split_at(10);
-    expect_ok("data_received", protocol.data_received(first));
-    expect_ok("data_received", protocol.data_received(second));
-    let if_short = if out.bytes().is_empty() {
-        WrongResult
-    } else {
-        ShortWrite
-    };
-    expect_bytes(if_short, "what `out` got", Ok(out.bytes()), "Hallo, Grüße!");
+    let response = any(
+        "the response",
+        [&b"Hello\r\n"[..], "Grüße".as_bytes(), b"\0\xff "],
+    );
+    let out = Sink::taking_any_amount();
+    let (mut protocol, mut stopped) = protocol(&out);
+    for piece in any_split(response) {
+        expect_ok("data_received", protocol.data_received(&piece));
+    }
+    expect_bytes(WrongResult, "what `out` got", Ok(out.bytes()), response);
+    expect(
+        WrongResult,
+        stopped.try_recv().is_err(),
+        "It sent to `stop` before the connection was lost.",
+    );
 }
 
 fn a_failed_write_is_an_error() {
@@ -60,25 +71,44 @@ fn a_failed_write_is_an_error() {
         result,
         ErrorKind::BrokenPipe,
     );
+    let _ = with_each_failure("data_received", || {
+        protocol(&Sink::default()).0.data_received(b"Hello")
+    });
+}
+
+/// What `stop` gets when the connection is lost with `result`.
+fn lose(out: &Sink, result: io::Result<()>) -> io::Result<()> {
+    let (protocol, mut stopped) = protocol(out);
+    note(&format!("connection_lost({result:?})"));
+    protocol.connection_lost(result);
+    let Ok(news) = stopped.try_recv() else {
+        fail(WrongResult, "`connection_lost` sent nothing to `stop`.")
+    };
+    expect(
+        WrongResult,
+        stopped.try_recv().is_err(),
+        "It sent to `stop` twice.",
+    );
+    expect(MissingFlush, out.flushes() > 0, "`out` was not flushed.");
+    news
 }
 
 fn the_end_is_reported_to_stop() {
-    let out = Sink::default();
-    let lose = |result| {
-        let (protocol, mut stopped) = protocol(&out);
-        protocol.connection_lost(result);
-        let nothing = |_| fail(WrongResult, "`connection_lost` sent nothing to `stop`.");
-        stopped.try_recv().unwrap_or_else(nothing)
-    };
-    expect_ok("after a clean end", lose(Ok(())));
-    expect(WrongResult, out.flushes() > 0, "`out` was not flushed.");
+    expect_ok("after a clean end", lose(&Sink::default(), Ok(())));
     let reset = ErrorKind::ConnectionReset;
-    expect_error(
-        SwallowedError,
-        "after a reset",
-        lose(Err(reset.into())),
-        reset,
-    );
+    let news = lose(&Sink::default(), Err(reset.into()));
+    expect_error(SwallowedError, "after a reset", news, reset);
+}
+
+fn a_failed_flush_is_reported_to_stop() {
+    let _ = with_each_failure("connection_lost", || lose(&Sink::default(), Ok(())));
+}
+
+fn nobody_may_be_listening() {
+    note("the receiver of `stop` is dropped, and then the connection is lost");
+    let (protocol, stopped) = protocol(&Sink::default());
+    drop(stopped);
+    protocol.connection_lost(Ok(()));
 }
 
 fn demo() {

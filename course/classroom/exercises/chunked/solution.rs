@@ -9,7 +9,10 @@ pub async fn read_chunked(reader: &mut (impl AsyncBufRead + Unpin)) -> io::Resul
     let mut body = Vec::new();
     loop {
         let line = read_line(reader).await?;
-        let size = usize::from_str_radix(&line, 16).map_err(|_| invalid("a size is no number"))?;
+        // `from_str_radix` would take a sign, which HTTP does not.
+        let size = usize::from_str_radix(&line, 16).ok();
+        let size = size.filter(|_| !line.starts_with('+'));
+        let size = size.ok_or_else(|| invalid("a size is no number"))?;
         if size > MAX_BODY - body.len() {
             return Err(invalid("the body is too large"));
         }

@@ -1,7 +1,10 @@
 use std::io::{self, ErrorKind};
 
-use probe::Mistake::{FalseEof, LostBytes, SwallowedError, WrongResult};
-use probe::{Peer, Socket, Task, Text, expect, expect_bytes, expect_error, expect_ok, with_server};
+use probe::Mistake::{LostBytes, SwallowedError, WrongResult};
+use probe::{
+    Peer, Socket, Task, Text, any, any_split, around, expect, expect_bytes, expect_error, pattern,
+    with_each_failure, with_server,
+};
 use tokio::io::{AsyncWriteExt, BufReader};
 use tokio::net::TcpStream;
 
@@ -9,74 +12,149 @@ use crate::answer::read_response;
 
 probe::exercise! {
     checks: [
-        the_body_may_come_in_pieces,
+        the_response_may_come_in_pieces,
+        the_header_is_found_in_any_form,
+        no_other_header_is_taken_for_it,
         what_follows_the_body_stays,
         a_short_body_is_an_error,
         a_bad_length_is_an_error,
+        a_body_has_a_limit,
+        a_failed_read_is_an_error,
     ],
     demo: demo,
 }
 
-fn head(header: &str) -> String {
-    format!("HTTP/1.1 200 OK\r\nX-Content-Length: 1\r\n{header}\r\n\r\n")
+const MAX_BODY: usize = 1024 * 1024;
+
+fn head(headers: &str) -> String {
+    format!("HTTP/1.1 200 OK\r\n{headers}\r\n\r\n")
 }
 
 fn read(reader: &mut BufReader<Socket>) -> io::Result<Vec<u8>> {
-    Task::new("read_response", read_response(reader)).expect_ready("no more will come")
+    Task::new("read_response", read_response(reader))
+        .expect_ready("the whole response has been sent")
 }
 
-fn the_body_may_come_in_pieces() {
-    let peer = Peer::sending([&head("Content-Length: 13"), "Hello, ", "World!"]);
-    let mut body = expect_ok("read_response", read(&mut BufReader::new(peer.socket())));
-    expect(
-        FalseEof,
-        !body.is_empty(),
-        "It returned an empty body, with 13 bytes to come.",
+fn read_from(peer: &Peer) -> io::Result<Vec<u8>> {
+    read(&mut BufReader::new(peer.socket()))
+}
+
+fn the_response_may_come_in_pieces() {
+    let peer = Peer::sending(any_split(head("Content-Length: 13") + "Hello, World!"));
+    expect_bytes(WrongResult, "the body", read_from(&peer), "Hello, World!");
+}
+
+fn the_header_is_found_in_any_form() {
+    let headers = [
+        "content-length:3",
+        "CONTENT-LENGTH: \t3 ",
+        "Content-length: 003",
+        "Date: 12:30\r\nContent-Length: 3\r\nServer: a",
+    ];
+    let peer = Peer::sending([head(any("the headers", headers)).as_bytes(), b"\0\xff\n"]);
+    expect_bytes(WrongResult, "the body", read_from(&peer), b"\0\xff\n");
+}
+
+fn no_other_header_is_taken_for_it() {
+    let other = any(
+        "this header beside `Content-Length: 3`",
+        [
+            "X-Content-Length: 1",
+            "Content-Length-Limit: 1",
+            "Note: content-length: 1",
+        ],
     );
-    // Room that no read has filled.
-    body.retain(|&byte| byte != 0);
-    peer.expect_read("the body", &body, b"Hello, World!");
+    for headers in [
+        format!("{other}\r\nContent-Length: 3"),
+        format!("Content-Length: 3\r\n{other}"),
+    ] {
+        let body = read_from(&Peer::sending([head(&headers) + "one"]));
+        let mistaken =
+            "It took the length from the other header, whose name is not `Content-Length`.";
+        expect(
+            WrongResult,
+            !body.as_ref().is_ok_and(|body| body == b"o"),
+            mistaken,
+        );
+        expect_bytes(WrongResult, "the body", body, "one");
+    }
 }
 
 fn what_follows_the_body_stays() {
-    let responses = [
-        head("content-length:3") + "one",
-        head("CONTENT-LENGTH: 0"),
-        head("Content-Length: 2") + "\r\n",
-    ];
-    let mut reader = BufReader::new(Peer::sending([responses.concat()]).socket());
-    for body in ["one", "", "\r\n"] {
-        expect_bytes(LostBytes, "the next body", read(&mut reader), body);
+    let bodies = ["one", "", "\r\n", ""];
+    let responses = bodies.map(|body| head(&format!("Content-Length: {}", body.len())) + body);
+    let peer = Peer::sending([responses.concat()]);
+    let mut reader = BufReader::new(peer.socket());
+    for (index, body) in bodies.iter().enumerate() {
+        expect_bytes(WrongResult, "the next body", read(&mut reader), body);
+        expect_bytes(
+            LostBytes,
+            "what is left in the reader",
+            Ok(reader.buffer()),
+            responses[index + 1..].concat(),
+        );
     }
 }
 
 fn a_short_body_is_an_error() {
-    let peer = Peer::sending([&head("Content-Length: 13"), "Hello"]);
+    let peer = Peer::sending([
+        head("Content-Length: 5").as_str(),
+        any("only this much of 5 bytes", ["Hel", "Hell", ""]),
+    ]);
     peer.close();
-    let result = read(&mut BufReader::new(peer.socket())).map(Text::of);
     expect_error(
         SwallowedError,
-        "5 of 13 bytes",
-        result,
+        "read_response",
+        read_from(&peer).map(Text::of),
         ErrorKind::UnexpectedEof,
     );
 }
 
 fn a_bad_length_is_an_error() {
-    for header in [
+    let headers = [
         "Server: none",
         "Content-Length: many",
+        "Content-Length:",
         "Content-Length: -1",
-        "Content-Length: 1048577",
-    ] {
-        let result = read(&mut BufReader::new(Peer::sending([head(header)]).socket()));
-        expect_error(
+        "Content-Length: 3x",
+        "Content-Length: 1 2",
+        "Content-Length: 3:4",
+        "Content-Length: 4294967299",
+        "Content-Length: 18446744073709551615",
+        "Content-Length: 99999999999999999999",
+    ];
+    let result = read_from(&Peer::sending([
+        head(any("the header", headers)) + "Hello, World!"
+    ]));
+    expect_error(
+        WrongResult,
+        "read_response",
+        result.map(Text::of),
+        ErrorKind::InvalidData,
+    );
+}
+
+fn a_body_has_a_limit() {
+    let length = around("a length of", MAX_BODY);
+    let peer = Peer::sending([head(&format!("Content-Length: {length}"))]);
+    if length > MAX_BODY {
+        let mut reader = BufReader::new(peer.socket());
+        let result = Task::new("read_response", read_response(&mut reader))
+            .expect_ready("the length is above `MAX_BODY`");
+        return expect_error(
             WrongResult,
-            header,
+            "read_response",
             result.map(Text::of),
             ErrorKind::InvalidData,
         );
     }
+    peer.send(&pattern(length));
+    expect_bytes(WrongResult, "the body", read_from(&peer), pattern(length));
+}
+
+fn a_failed_read_is_an_error() {
+    let peer = Peer::sending([&head("Content-Length: 5"), "He", "llo"]);
+    let _ = with_each_failure("read_response", || read_from(&peer));
 }
 
 fn demo() {

@@ -12,7 +12,10 @@ pub async fn read_response(reader: &mut (impl AsyncBufRead + Unpin)) -> io::Resu
         .lines()
         .filter_map(|line| line.split_once(':'))
         .find(|(name, _)| name.eq_ignore_ascii_case("Content-Length"))
-        .and_then(|(_, value)| value.trim().parse().ok())
+        .map(|(_, value)| value.trim())
+        // `parse` would take a sign, which HTTP does not.
+        .filter(|value| !value.starts_with('+'))
+        .and_then(|value| value.parse().ok())
         // The length is the peer's word. Never allocate on that alone.
         .filter(|&length| length <= MAX_BODY)
         .ok_or_else(|| invalid("Content-Length is missing, no number or too large"))?;

@@ -1,7 +1,9 @@
-use std::io::ErrorKind::BrokenPipe;
+use std::io::{self, ErrorKind::BrokenPipe};
 
-use probe::Mistake::{MissingDrain, SwallowedError};
-use probe::{Task, expect, expect_error, expect_ok, note, with_server};
+use probe::Mistake::{MissingDrain, MissingFlush, SwallowedError, WaitsOnce};
+use probe::{
+    Task, any, around, expect_error, expect_ok, note, what_if, with_each_cancellation, with_server,
+};
 
 use crate::{ClientSession, Writer};
 
@@ -9,56 +11,116 @@ mod draining;
 
 probe::exercise! {
     checks: [
-        a_short_queue_is_not_waited_for,
-        a_long_queue_is_waited_for,
+        only_a_queue_above_the_limit_is_waited_for,
         flush_waits_for_the_last_byte,
         a_failed_write_is_an_error,
+        a_cancelled_wait_can_be_taken_up_again,
+        the_connection_may_be_on_another_thread,
     ],
     demo: demo,
 }
+
+const LIMIT: usize = 64 * 1024;
 
 fn write(writer: &mut Writer, bytes: usize) {
     note(&format!("write {bytes} bytes"));
     expect_ok("write", writer.write(&vec![b'x'; bytes]));
 }
 
-fn a_short_queue_is_not_waited_for() {
-    let (mut writer, _wire) = draining::connect();
-    write(&mut writer, 64 * 1024);
-    let result = Task::new("drain", writer.drain()).expect_ready("no more than 64 KiB is queued");
-    expect_ok("drain", result);
+fn drain(writer: &mut Writer) -> Task<'_, io::Result<()>> {
+    Task::new("drain", writer.drain())
 }
 
-fn a_long_queue_is_waited_for() {
-    let (mut writer, mut wire) = draining::connect();
-    write(&mut writer, 10);
-    wire.send_all();
-    write(&mut writer, 100_000);
-    let mut task = Task::new("drain", writer.drain());
-    let early = "`drain` returned with 100,000 bytes in the queue.";
-    expect(MissingDrain, task.poll().is_none(), early);
-    task.expect_pending("the peer has taken nothing more");
-    wire.send_all();
-    expect_ok("drain", task.expect_woken("the queue is empty"));
+fn flush(writer: &mut Writer) -> Task<'_, io::Result<()>> {
+    Task::new("flush", writer.flush())
+}
+
+fn only_a_queue_above_the_limit_is_waited_for() {
+    let (queued, (mut writer, mut wire)) =
+        (around("this many bytes queued", LIMIT), draining::connect());
+    if what_if(
+        WaitsOnce,
+        "a wake is left over from bytes that were sent long ago",
+    ) {
+        write(&mut writer, 10);
+        wire.send_all();
+    }
+    write(&mut writer, queued);
+    let mut task = drain(&mut writer);
+    if queued <= LIMIT {
+        return expect_ok(
+            "drain",
+            task.expect_ready("no more than the limit of 65536 bytes is queued"),
+        );
+    }
+    task.expect_pending_or(MissingDrain, "more than the limit of 65536 bytes is queued");
+    wire.send_all_but(10);
+    expect_ok("drain", task.expect_woken("only 10 bytes are queued"));
 }
 
 fn flush_waits_for_the_last_byte() {
     let (mut writer, mut wire) = draining::connect();
-    write(&mut writer, 1);
-    let mut task = Task::new("flush", writer.flush());
-    task.expect_pending("a byte is queued");
+    expect_ok(
+        "flush",
+        flush(&mut writer).expect_ready("nothing is queued"),
+    );
+    write(&mut writer, 4);
+    let mut task = flush(&mut writer);
+    task.expect_pending_or(MissingFlush, "4 bytes are queued");
+    if what_if(
+        WaitsOnce,
+        "the queue goes down in several steps, each with a wake",
+    ) {
+        for left in [3, 2, 1] {
+            wire.send_all_but(left);
+            task.expect_pending("bytes are still queued");
+        }
+    }
     wire.send_all();
     expect_ok("flush", task.expect_woken("the queue is empty"));
 }
 
 fn a_failed_write_is_an_error() {
-    for bytes in [100_000, 10] {
-        let (mut writer, wire) = draining::connect();
-        write(&mut writer, bytes);
-        wire.break_pipe();
-        let result = Task::new("drain", writer.drain()).expect_ready("writing has failed");
-        expect_error(SwallowedError, "drain", result, BrokenPipe);
+    let (queued, (mut writer, wire)) = (
+        any("this many bytes queued", [100_000, 10, 0]),
+        draining::connect(),
+    );
+    write(&mut writer, queued);
+    let mut task = drain(&mut writer);
+    if queued > LIMIT && any("the failure coming during the wait", [false, true]) {
+        task.poll();
     }
+    wire.break_pipe();
+    expect_error(
+        SwallowedError,
+        "drain",
+        task.expect_ready("writing has failed"),
+        BrokenPipe,
+    );
+    expect_error(
+        SwallowedError,
+        "a flush after that",
+        flush(&mut writer).expect_ready("writing has failed"),
+        BrokenPipe,
+    );
+}
+
+fn a_cancelled_wait_can_be_taken_up_again() {
+    let (mut writer, mut wire) = draining::connect();
+    write(&mut writer, 100_000);
+    let mut task = Task::new(
+        "drain",
+        with_each_cancellation(async || writer.drain().await),
+    );
+    task.expect_pending("100,000 bytes are queued");
+    wire.send_all();
+    expect_ok("drain", task.expect_woken("the queue is empty"));
+}
+
+fn the_connection_may_be_on_another_thread() {
+    let (mut writer, mut wire) = draining::connect();
+    write(&mut writer, 100_000);
+    expect_ok("drain", drain(&mut writer).race(|| wire.send_all()));
 }
 
 fn demo() {

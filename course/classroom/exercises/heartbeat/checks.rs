@@ -1,48 +1,81 @@
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
-use probe::Mistake::RebuiltFuture;
-use probe::{Jobs, expect, expect_eq, note, simulate};
+use probe::Mistake::{BusyWait, RebuiltFuture, WrongResult};
+use probe::{Jobs, any, expect, expect_eq, note, simulate};
 use tokio::time::Instant;
 
 use crate::answer::with_heartbeat;
 
 probe::exercise! {
-    checks: [a_quick_download_needs_no_beat, a_slow_download_goes_on_between_beats],
+    checks: [there_is_a_beat_after_each_second_of_the_download],
     demo: demo,
 }
 
-/// The millisecond of each beat.
-async fn beats_during(milliseconds: u64) -> Vec<u128> {
-    let (jobs, start, beats) = (Jobs::default(), Instant::now(), RefCell::new(Vec::new()));
-    let download = || {
-        let again = "The download was dropped half-way, and begun again.";
-        expect(RebuiltFuture, jobs.cancelled() == 0, again);
-        jobs.timed("download", milliseconds)
+/// The millisecond of each beat, during a download whose steps take this long.
+async fn beats_during(steps: &[u64]) -> Vec<u64> {
+    let (jobs, start, beats, begun) = (
+        Jobs::default(),
+        Instant::now(),
+        RefCell::new(Vec::new()),
+        Cell::new(false),
+    );
+    let (now, polls) = (|| start.elapsed().as_millis() as u64, Cell::new(0));
+    let download = || async {
+        expect(
+            RebuiltFuture,
+            !begun.replace(true),
+            "The download was begun a second time.",
+        );
+        for &step in steps {
+            jobs.timed("download", step).await;
+        }
     };
     let beat = || {
-        note("beat");
-        beats.borrow_mut().push(start.elapsed().as_millis());
+        note(&format!("beat, after {} ms", now()));
+        expect(
+            WrongResult,
+            beats.borrow().len() < 1000,
+            "There have been 1000 beats.",
+        );
+        beats.borrow_mut().push(now());
     };
-    with_heartbeat(download, beat).await;
+    let mut answer = std::pin::pin!(with_heartbeat(download, beat));
+    std::future::poll_fn(|cx| {
+        polls.set(polls.get() + 1);
+        answer.as_mut().poll(cx)
+    })
+    .await;
     jobs.expect_finished();
+    let events = 1 + steps.len() + beats.borrow().len();
+    let busy = format!(
+        "It was woken {} times, for {events} things that happened.",
+        polls.get()
+    );
+    expect(BusyWait, polls.get() <= 4 * events, &busy);
+    expect_eq(
+        "the millisecond at which it returned",
+        now(),
+        steps.iter().sum(),
+    );
     beats.take()
 }
 
-fn a_quick_download_needs_no_beat() {
-    simulate(async { expect_eq("beats in 0.5 s", beats_during(500).await, vec![]) });
-}
-
-fn a_slow_download_goes_on_between_beats() {
+fn there_is_a_beat_after_each_second_of_the_download() {
+    let steps = any(
+        "a download in steps of these milliseconds",
+        [&[503][..], &[3503], &[], &[701; 5], &[70_500]],
+    );
     simulate(async {
-        let beats = beats_during(3500).await;
+        let seconds = 1..=steps.iter().sum::<u64>() / 1000;
+        let expected = seconds.map(|second| second * 1000).collect();
         expect_eq(
-            "the times of the beats in 3.5 s",
-            beats,
-            vec![1000, 2000, 3000],
+            "the milliseconds of the beats",
+            beats_during(steps).await,
+            expected,
         );
     });
 }
 
 fn demo() {
-    simulate(async { println!("beats at {:?} ms", beats_during(3500).await) });
+    simulate(async { println!("beats at {:?} ms", beats_during(&[3500]).await) });
 }

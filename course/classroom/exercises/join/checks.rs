@@ -1,18 +1,35 @@
-use probe::Mistake::SequentialAwait;
-use probe::{Gate, Jobs, Task, expect_eq, expect_same, simulate};
+use probe::Mistake::{SequentialAwait, WrongResult};
+use probe::{Gate, Jobs, Task, any, expect, expect_eq, expect_same, note, simulate};
 use tokio::time::Instant;
 
 use crate::answer::join;
 
 probe::exercise! {
-    checks: [the_first_may_finish_first, the_second_may_finish_first, the_results_keep_their_places],
+    checks: [both_go_on_in_any_order, either_may_be_ready_at_once],
     demo: demo,
 }
 
-fn finish_in_order(first: usize, second: usize) {
-    let (jobs, gates) = (Jobs::default(), [Gate::shut(), Gate::shut()]);
-    let both = join(jobs.gated("a", &gates[0]), jobs.gated("b", &gates[1]));
-    let mut task = Task::new("join", both);
+/// Each future waits twice.
+fn both_go_on_in_any_order() {
+    let order = any(
+        "the futures going on in the order",
+        ["aabb", "bbaa", "abab", "abba", "baab", "baba"],
+    );
+    let (jobs, gates) = (Jobs::default(), [(); 4].map(|()| Gate::shut()));
+    let twice = |name: &'static str, gates: &[Gate]| {
+        let steps =
+            [1, 2].map(|step| jobs.gated(&format!("{name}, step {step}"), &gates[step - 1]));
+        async move {
+            for step in steps {
+                step.await;
+            }
+            name
+        }
+    };
+    let mut task = Task::new(
+        "join",
+        join(twice("a", &gates[..2]), twice("b", &gates[2..])),
+    );
     task.expect_pending("neither has finished");
     expect_same(
         SequentialAwait,
@@ -20,24 +37,57 @@ fn finish_in_order(first: usize, second: usize) {
         jobs.started(),
         2,
     );
-    gates[first].open();
-    task.expect_pending("only one has finished");
-    gates[second].open();
-    task.expect_woken("both can finish");
-    jobs.expect_finished();
+
+    let (mut of_a, mut of_b) = (gates[..2].iter(), gates[2..].iter());
+    for (done, name) in (1..).zip(order.chars()) {
+        let event = format!("`{name}` can take a step");
+        note(&event);
+        if name == 'a' {
+            of_a.next()
+        } else {
+            of_b.next()
+        }
+        .inspect(|gate| gate.open());
+        if done == order.len() {
+            return expect_eq("join", task.expect_woken(&event), ("a", "b"));
+        }
+        task.expect_wake(&event);
+        task.expect_pending("one has not finished");
+        expect(
+            WrongResult,
+            jobs.cancelled() == 0,
+            "A future was dropped before its end.",
+        );
+        let stalled = format!("`{name}` could take a step, and was not polled.");
+        expect(
+            SequentialAwait,
+            jobs.started() - jobs.running() == done,
+            &stalled,
+        );
+    }
 }
 
-fn the_first_may_finish_first() {
-    finish_in_order(0, 1);
-}
-
-fn the_second_may_finish_first() {
-    finish_in_order(1, 0);
-}
-
-fn the_results_keep_their_places() {
-    let both = Task::new("join", join(async { 1 }, async { "two" }));
-    expect_eq("join", both.expect_ready("neither has to wait"), (1, "two"));
+fn either_may_be_ready_at_once() {
+    let waits = any("these having to wait", ["neither", "a", "b"]);
+    let (gate, jobs) = (Gate::shut(), Jobs::default());
+    let wait = async |name| {
+        if name == waits {
+            jobs.gated(name, &gate).await;
+        }
+    };
+    let a = async {
+        wait("a").await;
+        1
+    };
+    let b = async {
+        wait("b").await;
+        "two"
+    };
+    let result = Task::new("join", join(a, b)).drive("both can finish", || {
+        gate.open();
+        jobs.running() > 0
+    });
+    expect_eq("join", result, (1, "two"));
 }
 
 fn demo() {

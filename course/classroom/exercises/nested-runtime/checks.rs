@@ -1,44 +1,47 @@
 use std::io::{self, ErrorKind};
 
-use probe::Mistake::SwallowedError;
-use probe::{Jobs, expect_eq, expect_error, expect_ok, simulate};
+use probe::Mistake::{NeverYielded, SwallowedError};
+use probe::{Jobs, Task, any, expect_eq, expect_error, fallible, if_stuck, with_each_failure};
 
 use crate::answer::total_size;
 
 probe::exercise! {
-    checks: [the_sizes_are_added_up, a_missing_page_is_an_error],
+    checks: [the_sizes_are_added_up_unless_a_page_fails],
     demo: demo,
 }
 
 /// Each page holds its own path.
-async fn run(paths: &[&str]) -> io::Result<usize> {
+fn run(paths: &[&str], jobs: &Jobs) -> io::Result<usize> {
     let get = |path: &str| {
-        let (job, path) = (Jobs::default().timed(path, 10), path.to_string());
+        let (job, path) = (jobs.timed(path, 600_000), path.to_string());
         async move {
             job.await;
-            match path.as_str() {
-                "/gone" => Err(ErrorKind::NotFound.into()),
-                _ => Ok(path),
-            }
+            fallible(&path, ErrorKind::NotFound)?;
+            Ok(path)
         }
     };
-    total_size(paths, get).await
+    if_stuck(
+        NeverYielded,
+        "`total_size` blocks its thread, which the page needs in order to arrive.",
+    );
+    Task::new("total_size", total_size(paths, get)).expect_ready("every page has had its time")
 }
 
-fn the_sizes_are_added_up() {
-    simulate(async {
-        let total = expect_ok("total_size", run(&["/a", "/bcd"]).await);
-        expect_eq("pages of 2 and 4 bytes", total, 6);
-    });
-}
-
-fn a_missing_page_is_an_error() {
-    simulate(async {
-        let result = run(&["/a", "/gone"]).await;
-        expect_error(SwallowedError, "total_size", result, ErrorKind::NotFound);
-    });
+fn the_sizes_are_added_up_unless_a_page_fails() {
+    let (paths, jobs) = (
+        any("the pages", [&["/a", "/grüße\n", "/a"][..], &[]]),
+        Jobs::default(),
+    );
+    match with_each_failure("total_size", || run(paths, &jobs)) {
+        Ok(total) => {
+            jobs.expect_finished();
+            expect_eq("their size in bytes", total, paths.concat().len());
+            expect_eq("the number of requests", jobs.started(), paths.len());
+        }
+        failure => expect_error(SwallowedError, "total_size", failure, ErrorKind::NotFound),
+    }
 }
 
 fn demo() {
-    simulate(async { println!("{:?}", run(&["/a", "/bcd"]).await) });
+    println!("{:?}", run(&["/a", "/bcd"], &Jobs::default()));
 }

@@ -1,54 +1,77 @@
 use std::thread;
 use std::time::Duration;
 
-use probe::Mistake::RegisterRace;
-use probe::{Task, expect_eq, expect_same, note, on_sockets};
+use probe::{Task, any, expect_eq, note, on_sockets};
 
-use crate::answer::channel;
+use crate::answer::{Sender, channel};
 
 probe::exercise! {
     checks: [
-        a_value_wakes_the_receiver,
-        a_value_may_be_sent_first,
-        a_dropped_sender_wakes_the_receiver,
-        a_value_from_another_thread_cannot_slip_through,
+        the_sender_wakes_the_receiver,
+        the_sender_may_be_first,
+        the_receiver_may_be_gone,
+        the_sender_may_be_on_another_thread,
     ],
     demo: demo,
 }
 
-fn a_value_wakes_the_receiver() {
-    let (sender, receiver) = channel();
-    let mut task = Task::new("receiver", receiver);
-    task.expect_pending("nothing has been sent");
-    note("sender.send(42)");
-    sender.send(42);
-    expect_eq("the receiver", task.expect_woken("42 was sent"), Some(42));
+fn any_value() -> Option<u32> {
+    any("this to be received", [Some(42), None])
 }
 
-fn a_value_may_be_sent_first() {
-    let (sender, receiver) = channel();
-    sender.send(String::from("early"));
-    let value = Task::new("receiver", receiver).expect_ready("a value was sent");
-    expect_eq("the receiver", value.as_deref(), Some("early"));
+fn finish(sender: Sender<u32>, value: Option<u32>) {
+    match value {
+        Some(value) => {
+            note(&format!("sender.send({value})"));
+            sender.send(value);
+        }
+        None => {
+            note("drop(sender)");
+            drop(sender);
+        }
+    }
 }
 
-fn a_dropped_sender_wakes_the_receiver() {
-    let (sender, receiver) = channel::<u32>();
+fn the_sender_wakes_the_receiver() {
+    let (value, (sender, receiver)) = (any_value(), channel());
     let mut task = Task::new("receiver", receiver);
-    task.expect_pending("the sender is still there");
-    note("drop(sender)");
-    drop(sender);
+    task.expect_pending("the sender has done nothing");
+    finish(sender, value);
     expect_eq(
         "the receiver",
-        task.expect_woken("the sender is gone"),
-        None,
+        task.expect_woken("the sender is done"),
+        value,
     );
 }
 
-fn a_value_from_another_thread_cannot_slip_through() {
+fn the_sender_may_be_first() {
+    let (value, (sender, receiver)) = (any_value(), channel());
+    finish(sender, value);
+    expect_eq(
+        "the receiver",
+        Task::new("receiver", receiver).expect_ready("the sender is done"),
+        value,
+    );
+}
+
+fn the_receiver_may_be_gone() {
     let (sender, receiver) = channel();
-    let value = Task::new("receiver", receiver).race(move || sender.send(42));
-    expect_same(RegisterRace, "the receiver", value, Some(42));
+    note("drop(receiver)");
+    drop(receiver);
+    finish(sender, any_value());
+}
+
+fn the_sender_may_be_on_another_thread() {
+    let (value, (sender, receiver)) = (any_value(), channel());
+    let mut task = Task::new("receiver", receiver);
+    if any("an earlier poll", [false, true]) {
+        task.poll();
+    }
+    expect_eq(
+        "the receiver",
+        task.race(move || finish(sender, value)),
+        value,
+    );
 }
 
 fn demo() {

@@ -1,7 +1,7 @@
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind::{self, ConnectionAborted, ConnectionReset, TimedOut};
 
-use probe::Mistake::SwallowedError;
-use probe::{Task, expect_error, expect_ok, note};
+use probe::Mistake::{SwallowedError, WrongResult};
+use probe::{Task, any, expect_error, expect_ok, note};
 
 use crate::{Signal, Waiter};
 
@@ -9,38 +9,88 @@ mod waiting;
 use waiting::demo;
 
 probe::exercise! {
-    checks: [success_wakes_the_waiter, a_reset_wakes_the_waiter, a_dropped_signal_wakes_the_waiter],
+    checks: [
+        every_event_wakes_the_waiter,
+        the_first_error_stays,
+        a_wake_comes_before_a_later_error,
+        an_event_may_come_from_another_thread,
+    ],
     demo: demo,
 }
 
-fn wait_until(event: &str, act: impl FnOnce(&mut Option<Signal>)) -> io::Result<()> {
-    let (waiter, signal) = Waiter::new();
-    let mut task = Task::new("waiter", waiter);
+#[derive(Clone, Copy, Debug)]
+enum Event {
+    Success,
+    Failure(ErrorKind),
+    Drop,
+}
+
+const EVENTS: [Event; 3] = [Event::Success, Event::Failure(ConnectionReset), Event::Drop];
+
+impl Event {
+    fn happen(self, signal: &mut Option<Signal>) {
+        note(&format!("the signal gets: {self:?}"));
+        match (self, &signal) {
+            (Self::Success, Some(signal)) => signal.wake(Ok(())),
+            (Self::Failure(kind), Some(signal)) => signal.wake(Err(kind.into())),
+            _ => *signal = None,
+        }
+    }
+
+    fn expect_result(self, what: &str, result: std::io::Result<()>) {
+        match self {
+            Self::Success => expect_ok(what, result),
+            Self::Failure(kind) => expect_error(SwallowedError, what, result, kind),
+            Self::Drop => expect_error(SwallowedError, what, result, ConnectionAborted),
+        }
+    }
+}
+
+fn every_event_wakes_the_waiter() {
+    let (event, (mut waiter, signal)) = (any("the event", EVENTS), Waiter::new());
+    let (mut task, mut signal) = (Task::new("waiter", &mut waiter), Some(signal));
     task.expect_pending("nothing has happened");
+    event.happen(&mut signal);
+    event.expect_result("the waiter", task.expect_woken("that has happened"));
+}
+
+fn the_first_error_stays() {
+    let (mut waiter, signal) = Waiter::new();
     let mut signal = Some(signal);
-    note(event);
-    act(&mut signal);
-    task.expect_woken(event)
+    Event::Failure(ConnectionReset).happen(&mut signal);
+    any(
+        "after the reset",
+        [Event::Drop, Event::Failure(TimedOut), Event::Success],
+    )
+    .happen(&mut signal);
+    let result = Task::new("waiter", &mut waiter).expect_ready("there is an error");
+    expect_error(WrongResult, "the waiter", result, ConnectionReset);
 }
 
-fn success_wakes_the_waiter() {
-    let wake = |signal: &mut Option<Signal>| signal.iter().for_each(|s| s.wake(Ok(())));
-    expect_ok("the waiter", wait_until("the signal got `Ok`", wake));
-}
-
-fn a_reset_wakes_the_waiter() {
-    let reset = ErrorKind::ConnectionReset;
-    let wake = |signal: &mut Option<Signal>| signal.iter().for_each(|s| s.wake(Err(reset.into())));
-    let result = wait_until("the signal got an error", wake);
-    expect_error(SwallowedError, "the waiter", result, reset);
-}
-
-fn a_dropped_signal_wakes_the_waiter() {
-    let result = wait_until("the signal was dropped", |signal| *signal = None);
-    expect_error(
-        SwallowedError,
-        "the waiter",
-        result,
-        ErrorKind::ConnectionAborted,
+fn a_wake_comes_before_a_later_error() {
+    let (mut waiter, signal) = Waiter::new();
+    let (mut signal, later) = (
+        Some(signal),
+        any("after a success", [Event::Drop, Event::Failure(TimedOut)]),
     );
+    Event::Success.happen(&mut signal);
+    later.happen(&mut signal);
+    for (what, event) in [
+        ("the first wait", Event::Success),
+        ("the second wait", later),
+    ] {
+        event.expect_result(
+            what,
+            Task::new("waiter", &mut waiter).expect_ready("both have happened"),
+        );
+    }
+}
+
+fn an_event_may_come_from_another_thread() {
+    let (event, (mut waiter, signal)) = (any("the event", EVENTS), Waiter::new());
+    let (mut task, mut signal) = (Task::new("waiter", &mut waiter), Some(signal));
+    if any("an earlier poll", [false, true]) {
+        task.poll();
+    }
+    event.expect_result("the waiter", task.race(|| event.happen(&mut signal)));
 }

@@ -1,39 +1,98 @@
-use std::io;
+use std::io::{self, ErrorKind, Write};
+use std::sync::{Arc, OnceLock};
 
-use probe::Mistake::{AbandonedTask, SwallowedError};
+use probe::Mistake::{AbandonedTask, BusyWait, Deadlock, SwallowedError};
 use probe::test_server::{Act, Server};
-use probe::{Sink, expect, expect_ok, note};
+use probe::{Hold, Sink, expect, expect_bytes, expect_error, expect_ok, hold_back, if_stuck, note};
 
 use crate::answer::fetch;
 
 probe::exercise! {
-    checks: [the_response_is_there_when_fetch_returns, a_reset_is_an_error],
+    checks: [fetch_waits_for_as_long_as_it_takes, a_failure_is_an_error, a_failed_connect_is_an_error],
     demo: demo,
 }
 
-fn the_response_is_there_when_fetch_returns() {
-    let (server, out) = (expect_ok("test-server", Server::start()), Sink::default());
-    expect_ok("fetch", fetch(&server.host(), server.port(), out.clone()));
+/// An `out` that also calls a function, from inside the answer's runtime.
+struct Out(Sink, Box<dyn FnMut() + Send>);
+
+impl Write for Out {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.1();
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        if_stuck(BusyWait, "The connection is over, and `fetch` still waits.");
+        self.0.flush()
+    }
+}
+
+fn fetch_waits_for_as_long_as_it_takes() {
+    let (head, body) = ("HTTP/1.1 200 OK\r\n\r\n", "Hello, World!");
+    let server = Server::scripted([Act::send(head), Act::PAUSE, Act::send(body)]);
+    let (server, out) = (expect_ok("test-server", server), Sink::default());
+    let (hold, gate) = (Arc::new(OnceLock::<Hold>::new()), server.gate());
+    let first_write = hold.clone();
+    let on_write = move || {
+        let gate = gate.clone();
+        first_write
+            .get_or_init(|| hold_back("the server keeps the body back", move || gate.open()));
+    };
+    let undriven = "`fetch` is blocked, and the connection's task has not run. Nobody drives the runtime: \
+                    on this one, tasks run only while a thread is inside `block_on`.";
+    if_stuck(Deadlock, undriven);
+    let result = fetch(
+        &server.host(),
+        server.port(),
+        Out(out.clone(), Box::new(on_write)),
+    );
     note(&format!(
-        "`fetch` returns, and `out` has {} bytes",
+        "`fetch` returns {result:?}, and `out` has {} bytes",
         out.bytes().len()
     ));
-    let whole = out.count("Hello, World!") == 1;
+    let waited = hold.get().is_some_and(Hold::was_waited_for) && out.flushes() > 0;
     expect(
         AbandonedTask,
-        whole,
-        "The connection's task had not finished.",
+        waited,
+        "`fetch` returned, and the connection's task had not finished.",
+    );
+    expect_ok("fetch", result);
+    expect_bytes(
+        AbandonedTask,
+        "`out`",
+        Ok(out.bytes()),
+        [head, body].concat(),
     );
 }
 
-fn a_reset_is_an_error() {
+fn a_failure_is_an_error() {
     let server = Server::scripted([Act::send("HTTP/1.1 2"), Act::Reset]);
     let server = expect_ok("test-server", server);
-    let failed = fetch(&server.host(), server.port(), Sink::default()).is_err();
+    let out = Out(Sink::default(), Box::new(|| ()));
+    let failed = fetch(&server.host(), server.port(), out).is_err();
     expect(
         SwallowedError,
         failed,
         "The server reset the connection, and `fetch` said `Ok`.",
+    );
+
+    let server = expect_ok("test-server", Server::start());
+    let result = fetch(&server.host(), server.port(), Sink::broken());
+    expect_error(
+        SwallowedError,
+        "`fetch`, with an `out` that fails",
+        result,
+        ErrorKind::BrokenPipe,
+    );
+}
+
+fn a_failed_connect_is_an_error() {
+    // Nobody can listen on port 0.
+    let failed = fetch("127.0.0.1", 0, Sink::default()).is_err();
+    expect(
+        SwallowedError,
+        failed,
+        "Nobody listens there, and `fetch` said `Ok`.",
     );
 }
 

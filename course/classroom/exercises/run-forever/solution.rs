@@ -11,7 +11,7 @@ pub fn fetch(host: &str, port: u16, out: impl Write + Send + 'static) -> io::Res
     let protocol = ClientProtocol::new(host, port, "/", out, stop)?;
     runtime.block_on(create_connection(host, port, protocol))?;
 
-    // Tasks run only inside `block_on`, so this wait is also what lets the connection work.
+    // On this runtime, tasks run only inside `block_on`. So this wait also lets the connection work.
     let result = runtime.block_on(stopped.recv());
     result.unwrap_or_else(|| Err(io::Error::other("the connection task panicked")))
 }

@@ -5,6 +5,8 @@ use std::io;
 
 use crate::{Mistake, fail};
 
+const SHOWN_WHOLE: usize = 160;
+
 /// Bytes that print as text, with escapes, and cut short if they are many.
 #[derive(PartialEq)]
 pub struct Text(Vec<u8>);
@@ -19,8 +21,8 @@ impl Text {
 impl Debug for Text {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.0.len() {
-            ..=160 => write!(f, "\"{}\"", self.0.escape_ascii()),
-            n => write!(f, "\"{}\"... ({n} bytes)", self.0[..60].escape_ascii()),
+            ..=SHOWN_WHOLE => write!(f, "\"{}\"", self.0.escape_ascii()),
+            n => write!(f, "\"{}\"... ({n} bytes)", self.0[..20].escape_ascii()),
         }
     }
 }
@@ -64,11 +66,32 @@ pub fn expect_bytes(
     actual: io::Result<impl AsRef<[u8]>>,
     expected: impl AsRef<[u8]>,
 ) {
-    let (actual, expected) = (Text::of(expect_ok(what, actual)), Text::of(expected));
-    if actual.0.len() < expected.0.len() {
-        differ(if_short, what, &actual, &expected);
+    compare(
+        if_short,
+        what,
+        expect_ok(what, actual).as_ref(),
+        expected.as_ref(),
+    );
+}
+
+fn compare(if_short: Mistake, what: &str, actual: &[u8], expected: &[u8]) {
+    if actual == expected {
+        return;
     }
-    expect_eq(what, actual, expected);
+    let mistake = match actual.len() < expected.len() {
+        true => if_short,
+        false => Mistake::WrongResult,
+    };
+    let same = actual
+        .iter()
+        .zip(expected)
+        .take_while(|(a, b)| a == b)
+        .count();
+    let what = match actual.len().max(expected.len()) > SHOWN_WHOLE {
+        true => format!("{what}, where the first {same} bytes are right"),
+        false => what.to_owned(),
+    };
+    differ(mistake, &what, &Text::of(actual), &Text::of(expected));
 }
 
 /// Fails with `if_ok` if there is no error, and with `wrong-result` if it is of another kind.

@@ -7,6 +7,8 @@ use std::{env, io, process, thread};
 
 use crate::report::{self, REPORT, TRACE};
 use crate::trace::Notes;
+use crate::vary::choice::next_path;
+use crate::waiting::watchdog;
 use crate::{Mistake, fail};
 
 /// Runs `check REPORT`, `run` or `trace`, as the command line says.
@@ -35,14 +37,22 @@ pub fn main(checks: &[(&str, fn())], demo: &[fn()]) {
     }
     if let Some(path) = arguments.next() {
         REPORT.get_or_init(|| File::create(path).expect("the report can be written"));
-    } else if let [demo] = demo {
+    }
+    watchdog::start();
+    if let (false, [demo]) = (report::is_judging(), demo) {
         return demo();
     }
     for (name, check) in checks {
         report::write("check", &name.replace('_', " "));
-        check();
+        let mut again = true;
+        while again {
+            report::begin_run();
+            watchdog::rewind();
+            check();
+            again = next_path();
+        }
     }
-    if REPORT.get().is_some() {
+    if report::is_judging() {
         report::write("passed", &password);
     }
 }

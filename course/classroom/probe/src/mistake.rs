@@ -44,7 +44,34 @@ mistakes! {
     AbandonedTask "abandoned-task"
     NestedBlockOn "nested-block-on"
     SequentialAwait "sequential-await"
+    BusyWait "busy-wait"
+    WaitsOnce "waits-once"
+    EarlyWake "early-wake"
+    IgnoredWake "ignored-wake"
+    RaceCondition "race-condition"
+    Deadlock "deadlock"
+    OverLimit "over-limit"
+    IdlePlace "idle-place"
+    MissingFlush "missing-flush"
     Todo "todo"
     WrongResult "wrong-result"
     Panic "panic"
+}
+
+impl Mistake {
+    /// Whether it only describes a wrong result, so that a known cause is the better diagnosis.
+    pub(crate) fn is_about_the_result(self) -> bool {
+        use Mistake::*;
+        matches!(
+            self,
+            WrongResult
+                | EarlyReady
+                | FalseEof
+                | LostBytes
+                | MissingDrain
+                | MissingFlush
+                | ShortWrite
+                | SingleRead
+        )
+    }
 }

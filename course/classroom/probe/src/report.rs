@@ -1,22 +1,55 @@
-//! Tells the checker what happens, as it happens: a process that hangs gets no last words.
+//! Tells the checker how the checks went, and what led up to a failure.
 //!
 //! The report is a file of `kind text` lines, apart from stdout and stderr, which are the
 //! learner's. Without a report (`cargo class run`), the same lines go to stderr.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Write};
 use std::process;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::{Mutex, OnceLock};
 
-use crate::Mistake;
+use crate::{Mistake, lock};
 
-/// An endless loop around a probe must not fill the disk.
-const MOST_EVENTS: usize = 20_000;
+/// An endless loop around a probe must not fill memory.
+const EVENTS_KEPT: usize = 1000;
 
 pub(crate) static REPORT: OnceLock<File> = OnceLock::new();
 pub(crate) static TRACE: AtomicBool = AtomicBool::new(false);
-static EVENTS: AtomicUsize = AtomicUsize::new(0);
+
+/// What is known about one run of one check.
+struct Run {
+    circumstances: Vec<String>,
+    suspect: Option<Mistake>,
+    events: VecDeque<String>,
+}
+
+const FRESH: Run = Run {
+    circumstances: Vec::new(),
+    suspect: None,
+    events: VecDeque::new(),
+};
+
+static RUN: Mutex<Run> = Mutex::new(FRESH);
+
+/// Whether a verdict is wanted, and not a demo.
+pub(crate) fn is_judging() -> bool {
+    REPORT.get().is_some()
+}
+
+pub(crate) fn begin_run() {
+    *lock(&RUN) = FRESH;
+}
+
+/// Something that sets this run apart from the check's other runs.
+pub(crate) fn circumstance(text: &str) {
+    lock(&RUN).circumstances.push(text.to_owned());
+}
+
+pub(crate) fn suspect(mistake: Mistake) {
+    lock(&RUN).suspect = Some(mistake);
+}
 
 pub(crate) fn write(kind: &str, text: &str) {
     for line in text.lines() {
@@ -30,15 +63,25 @@ pub(crate) fn write(kind: &str, text: &str) {
 
 /// Records an event. A failure shows the last few.
 pub fn note(event: &str) {
-    let wanted = REPORT.get().is_some() || TRACE.load(SeqCst);
-    if wanted && EVENTS.fetch_add(1, SeqCst) < MOST_EVENTS {
+    if is_judging() {
+        let events = &mut lock(&RUN).events;
+        if events.len() == EVENTS_KEPT {
+            events.pop_front();
+        }
+        events.push_back(event.to_owned());
+    } else if TRACE.load(SeqCst) {
         write("event", event);
     }
 }
 
 /// Gives the verdict and ends the process, so that no task or `catch_unwind` can swallow it.
 pub fn fail(mistake: Mistake, detail: &str) -> ! {
+    // The lock is never given back, so a second thread that fails adds nothing.
+    let run = lock(&RUN);
+    run.events.iter().for_each(|event| write("event", event));
+    write("detail", &run.circumstances.join("\n"));
     write("detail", detail);
-    write("failed", mistake.name());
+    let cause = run.suspect.filter(|_| mistake.is_about_the_result());
+    write("failed", cause.unwrap_or(mistake).name());
     process::exit(1)
 }

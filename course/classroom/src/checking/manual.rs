@@ -27,6 +27,7 @@ fn every_diagnosis_is_explained() {
     let own = [
         "crashed",
         "not-send",
+        "not-unpin",
         "borrow-in-spawn",
         "missing-await",
         "changed-signature",

@@ -10,7 +10,7 @@ use crate::checking::manual;
 use crate::content::exercise::Exercise;
 use crate::files;
 
-pub const CHECK_TIME: Duration = Duration::from_millis(2500);
+pub const CHECK_TIME: Duration = Duration::from_secs(10);
 const EVENTS_SHOWN: usize = 10;
 const LINES_SHOWN: usize = 30;
 

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 
-use crate::lock;
+use crate::Mistake::ShortWrite;
+use crate::{fallible, lock, what_if};
 
 /// Collects what is written to it and its clones. It takes 3 bytes a call, as a writer may.
 #[derive(Clone, Default)]
@@ -14,6 +15,7 @@ struct State {
     bytes: Vec<u8>,
     flushes: usize,
     broken: bool,
+    takes_all: bool,
 }
 
 impl Sink {
@@ -21,6 +23,14 @@ impl Sink {
     pub fn broken() -> Self {
         let sink = Self::default();
         lock(&sink.0).broken = true;
+        sink
+    }
+
+    /// A sink that takes each write whole, and in a later run 3 bytes of it. A wrong result is then
+    /// `short-write`.
+    pub fn taking_any_amount() -> Self {
+        let sink = Self::default();
+        lock(&sink.0).takes_all = !what_if(ShortWrite, "a write takes only 3 of its bytes");
         sink
     }
 
@@ -46,11 +56,13 @@ impl Write for Sink {
         if state.broken {
             return Err(io::ErrorKind::BrokenPipe.into());
         }
-        state.bytes.write(&bytes[..bytes.len().min(3)])
+        fallible("a write", io::ErrorKind::BrokenPipe)?;
+        let most = if state.takes_all { usize::MAX } else { 3 };
+        state.bytes.write(&bytes[..bytes.len().min(most)])
     }
 
     fn flush(&mut self) -> io::Result<()> {
         lock(&self.0).flushes += 1;
-        Ok(())
+        fallible("the flush", io::ErrorKind::BrokenPipe)
     }
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use tokio::sync::Semaphore;
 
+use super::count_input;
 use crate::Mistake::{AbandonedTask, NeverAwaited, Panic};
 use crate::{fail, lock, note};
 
@@ -21,6 +22,7 @@ enum Stage {
 #[derive(Default)]
 struct Ledger {
     jobs: Vec<(String, Stage)>,
+    running: usize,
     most_at_once: usize,
 }
 
@@ -35,7 +37,7 @@ impl Ledger {
 pub struct Jobs(Arc<Mutex<Ledger>>);
 
 impl Jobs {
-    /// A job that takes this long from its first poll. Use it inside [`simulate`](crate::simulate).
+    /// A job that takes this long from its first poll. Use it on a paused clock.
     pub fn timed(&self, name: &str, milliseconds: u64) -> Job {
         let time = Duration::from_millis(milliseconds);
         self.job(name, async move { tokio::time::sleep(time).await })
@@ -51,6 +53,18 @@ impl Jobs {
             }) as _
         };
         milliseconds.iter().map(request).collect()
+    }
+
+    /// A job for each gate, which gives its number, from 1, as its result.
+    pub fn gated_requests(&self, gates: &[Gate]) -> Vec<Pin<Box<dyn Future<Output = u64> + Send>>> {
+        let request = |(gate, number): (_, u64)| {
+            let job = self.gated(&format!("request {number}"), gate);
+            Box::pin(async move {
+                job.await;
+                number
+            }) as _
+        };
+        gates.iter().zip(1..).map(request).collect()
     }
 
     /// A job that waits until the gate is open.
@@ -75,9 +89,16 @@ impl Jobs {
         ledger.jobs.len() - ledger.count(Stage::Made)
     }
 
+    /// The names of those that have been polled, in the order in which they were made.
+    pub fn started_names(&self) -> Vec<String> {
+        let ledger = lock(&self.0);
+        let started = ledger.jobs.iter().filter(|job| job.1 != Stage::Made);
+        started.map(|job| job.0.clone()).collect()
+    }
+
     /// How many have been polled, and have neither finished nor been dropped.
     pub fn running(&self) -> usize {
-        lock(&self.0).count(Stage::Running)
+        lock(&self.0).running
     }
 
     /// How many were dropped while they ran.
@@ -116,7 +137,10 @@ impl Job {
         if *stage == from {
             *stage = to;
             note(&format!("`{name}` {event}"));
-            ledger.most_at_once = ledger.most_at_once.max(ledger.count(Stage::Running));
+            count_input();
+            ledger.running += usize::from(to == Stage::Running);
+            ledger.running -= usize::from(from == Stage::Running);
+            ledger.most_at_once = ledger.most_at_once.max(ledger.running);
         }
     }
 }
