@@ -88,7 +88,7 @@ fn skip_and_start_are_remembered() {
     class.ok(&["start", "v4"]);
     assert!(class.ok(&["init"]).contains("read-some.rs"));
     class.ok(&["start", "warm-up", "--core"]);
-    assert!(class.ok(&["init"]).contains("callbacks.rs"));
+    assert!(class.ok(&["init"]).contains("line-protocol.rs"));
 }
 
 #[test]
