@@ -13,7 +13,7 @@ use lens::tools::child::{Keep, Limits};
 pub use crate::checking::compiler::Mode;
 use crate::checking::compiler::{Build, Compiler};
 use crate::checking::interrupt;
-use crate::checking::sandbox::View;
+use crate::checking::sandbox::{self, View};
 use crate::checking::verdict::{CHECK_TIME, Verdict};
 use crate::content::exercise::Exercise;
 
@@ -68,7 +68,15 @@ impl Checker {
     }
 
     fn judge(&self, exercise: &Exercise, answer: &str) -> Result<Verdict> {
-        let build = self.compiler.build(exercise, answer, "check")?;
+        let verdict = self.judge_by("check", exercise, answer)?;
+        if verdict.passed() && exercise.private_checks()?.is_some() {
+            return self.judge_by("private", exercise, answer);
+        }
+        Ok(verdict)
+    }
+
+    fn judge_by(&self, checks: &str, exercise: &Exercise, answer: &str) -> Result<Verdict> {
+        let build = self.compiler.build(exercise, answer, checks)?;
         let Some(program) = &build.program else {
             return Ok(build.messages.verdict());
         };
@@ -82,13 +90,16 @@ impl Checker {
         // We read through our own handle, whatever the answer puts at that path meanwhile.
         let report_path = scratch.join("report");
         let report = File::create_new(&report_path)?;
+        if self.compiler.is_sandboxed() {
+            sandbox::seal(program, &report_path)?;
+        }
         let password = format!("{:x}", RandomState::new().hash_one(0));
         let line = [program.into(), "check".into(), report_path.clone().into()];
         let view = View {
             readable: &Vec::from_iter(self.compiler.libraries().chain([program])),
             writable: &[&report_path],
             current_dir: scratch,
-            proc: false,
+            is_compiler: false,
         };
         let limits = Limits {
             time: CHECK_TIME,

@@ -66,6 +66,21 @@ impl Message {
         texts.iter().any(|text| self.rendered.contains(text))
     }
 
+    /// As rustc shows it, unless that quotes another file of the crate.
+    fn discreet(&self, file: &str) -> String {
+        let lines = self.rendered.lines().map(str::trim_start);
+        let mut places = lines.filter(|line| line.starts_with("--> ") || line.starts_with("::: "));
+        let own = |place: &str| {
+            place
+                .replace('\\', "/")
+                .contains(&format!("exercises/{file}:"))
+        };
+        match places.all(own) {
+            true => first_few(&[self]),
+            false => (self.rendered.lines().take(2).collect::<Vec<_>>()).join("\n"),
+        }
+    }
+
     /// rustc reports this where the future is spawned, which may be in the checks.
     fn is_not_send(&self) -> bool {
         let headline = "future cannot be sent between threads";
@@ -139,6 +154,8 @@ impl Messages {
         let detail = [first_few(shown), noise.join("\n")].join("\n\n");
 
         let mut verdict = Verdict::failed("compile-error", detail.trim());
+        let discreet = own.iter().take(MOST_SHOWN).map(|e| e.discreet(&self.file));
+        verdict.own_errors = Vec::from_iter(discreet).join("\n\n");
         verdict.doubtful = own.is_empty() || !others.is_empty();
         verdict.topic = match (own.first(), others.first()) {
             (Some(_), _) => own.iter().take(MOST_SHOWN).find_map(|error| error.topic()),

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -64,16 +65,17 @@ impl Compiler {
     fn links(&self) -> Result<bool> {
         let scratch = self.kit.scratch()?;
         files::write(&scratch.path().join("main.rs"), "fn main() {}")?;
-        Ok(self.rustc(scratch.path(), &[])?.0)
+        Ok(self.rustc(scratch.path(), &["main.rs".into()])?.0)
     }
 
-    /// `purpose` is `check` or `demo`.
+    /// `purpose` is `check`, `private` or `demo`.
     pub fn build(&self, exercise: &Exercise, answer: &str, purpose: &str) -> Result<Build> {
         let scratch = self.kit.scratch()?;
         let program = format!("answer{}", std::env::consts::EXE_SUFFIX);
         let program = scratch.path().join(program);
         let mut flags = Vec::from(["--cfg", purpose, "-o"].map(OsString::from));
         flags.push(program.clone().into());
+        let mut inner = String::new();
         let (sources, _lock) = match &self.mode {
             Mode::Learner(folder) => {
                 let shown = Path::new(folder).join("exercises");
@@ -88,9 +90,18 @@ impl Compiler {
                 fs4::FileExt::lock(&lock)?;
                 (cache, Some(lock))
             }
-            _ => (scratch.path().to_owned(), None),
+            _ => {
+                // `include_str!` and `#[path]` need a name, which the answer cannot guess. Nor
+                // does `file!()` tell it.
+                inner = format!("{:x}/", RandomState::new().hash_one(0));
+                for prefix in [inner.clone(), format!("{inner}..")] {
+                    flags.push(format!("--remap-path-prefix={prefix}=").into());
+                }
+                (scratch.path().to_owned(), None)
+            }
         };
-        write_sources(&sources, exercise, answer)?;
+        write_sources(&sources, &inner, exercise, answer, purpose)?;
+        flags.push(format!("{inner}main.rs").into());
 
         // The probe's std has locks and sleeps that the checks can see. rustc would name it in its
         // messages, though, so whatever does not compile with it gets the real one.
@@ -109,18 +120,17 @@ impl Compiler {
         })
     }
 
-    /// Builds `sources`/main.rs. Returns whether that worked, and what rustc said.
+    /// Runs rustc in `sources`. Returns whether that worked, and what rustc said.
     fn rustc(&self, sources: &Path, flags: &[OsString]) -> Result<(bool, String)> {
         let mut line = self.kit.rustc();
         line.extend(self.link_flags.iter().map(OsString::from));
-        line.push("main.rs".into());
         line.extend_from_slice(flags);
         let readable = self.kit.deps.iter().chain([&self.kit.sysroot]);
         let view = View {
             readable: &readable.map(PathBuf::as_path).collect::<Vec<_>>(),
             writable: &[sources],
             current_dir: sources,
-            proc: true,
+            is_compiler: true,
         };
         let limits = Limits {
             time: BUILD_TIME,
@@ -146,8 +156,12 @@ impl Compiler {
         self.kit.shared_from.iter().map(PathBuf::as_path)
     }
 
+    pub fn is_sandboxed(&self) -> bool {
+        matches!(self.mode, Mode::Sandboxed)
+    }
+
     pub fn command(&self, line: &[OsString], view: &View) -> Command {
-        if let Mode::Sandboxed = self.mode {
+        if self.is_sandboxed() {
             return sandbox::command(line, view);
         }
         let mut command = Command::new(&line[0]);

@@ -7,22 +7,31 @@ use anyhow::Result;
 use crate::content::exercise::Exercise;
 use crate::files;
 
-pub fn write_sources(dir: &Path, exercise: &Exercise, answer: &str) -> Result<()> {
-    let write = |name: &str, text: &str| files::write(&dir.join(name), text);
-    write(&exercise.file(), answer)?;
-    write("checks.rs", &exercise.checks()?)?;
+/// Writes the answer to `dir`/exercises, and all else under `inner`, which is empty or ends in `/`.
+/// With the `purpose` `private`, the private checks take the place of the others.
+pub fn write_sources(
+    dir: &Path,
+    inner: &str,
+    exercise: &Exercise,
+    answer: &str,
+    purpose: &str,
+) -> Result<()> {
+    files::write(&dir.join(exercise.file()), answer)?;
+    let write = |name: &str, text: &str| files::write(&dir.join(inner).join(name), text);
+    let (file, checks) = match exercise.private_checks()? {
+        Some(checks) if purpose == "private" => ("private.rs", checks),
+        _ => ("checks.rs", exercise.checks()?),
+    };
+    write(file, &checks)?;
     for rig in files::list(&files::package().join("rigs"))? {
-        match files::name(&rig).as_str() {
-            "shared.rs" => write("shared.rs", &files::read(&rig)?)?,
-            // Where `mod feeding;` in checks.rs finds it.
-            name => write(&format!("checks/{name}"), &files::read(&rig)?)?,
-        }
+        write(&files::name(&rig), &files::read(&rig)?)?;
     }
-    let main = "fn main() {\n    checks::main()\n}\n";
-    for (name, text) in exercise.surroundings(answer, &exercise.file(), main)? {
+    // In a function, where the answer cannot name them, and before it, out of its macros' reach.
+    let main = format!("\nfn main() {{ #[path = {file:?}] mod checks; checks::main() }}\n");
+    let up = if inner.is_empty() { "" } else { "../" };
+    for (name, text) in exercise.surroundings(answer, &format!("{up}{}", exercise.file()), "")? {
         match name.as_str() {
-            // Before the answer, where its macros cannot reach.
-            "main.rs" => write(&name, &text.replacen('\n', "\nmod checks;\n", 1))?,
+            "main.rs" => write(&name, &text.replacen('\n', &main, 1))?,
             "shared.rs" => write("shared/original.rs", &text)?,
             _ => write(&name, &text)?,
         }

@@ -26,6 +26,8 @@ pub struct Verdict {
     /// What to do about a compile error, and the manual's heading for that.
     pub advice: String,
     pub topic: Option<&'static str>,
+    /// The compile errors in the answer, without any line of another file.
+    pub own_errors: String,
     /// Nothing shows that the answer is to blame: it may be the exercise, or the machine.
     pub doubtful: bool,
 }
@@ -107,13 +109,22 @@ impl Verdict {
     }
 
     pub fn message(&self) -> String {
+        self.message_around(self.evidence(), &self.warnings)
+    }
+
+    /// Without what the checks are called, send or expect, all of which the answer can print too.
+    pub fn discreet_message(&self) -> String {
+        self.message_around(self.own_errors.clone(), "")
+    }
+
+    fn message_around(&self, evidence: String, warnings: &str) -> String {
         let diagnosis = self.diagnosis.as_deref();
         let reading = self.topic.or(diagnosis).and_then(manual::reading);
         paragraphs([
             diagnosis.map_or("All checks pass.".to_owned(), manual::explanation),
-            self.evidence(),
+            evidence,
             self.advice.clone(),
-            self.warnings.clone(),
+            warnings.to_owned(),
             reading.unwrap_or_default(),
         ])
     }

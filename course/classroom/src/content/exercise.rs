@@ -23,7 +23,13 @@ pub struct Exercise {
     #[serde(skip)]
     pub name: String,
     #[serde(skip)]
-    dir: PathBuf,
+    pub dir: PathBuf,
+    /// The work folder, if there is one.
+    #[serde(skip)]
+    pub work: Option<PathBuf>,
+    /// `cargo class handout` wrote it, so it has no solution.
+    #[serde(default)]
+    pub handout: bool,
     pub title: String,
     pub step: String,
     #[serde(default)]
@@ -39,7 +45,7 @@ pub struct Exercise {
     /// The module of that library which the answer stands in for.
     pub part: Option<String>,
     /// Another exercise, whose solution the answer may call as `crate::given`.
-    given: Option<String>,
+    pub given: Option<String>,
     #[serde(default)]
     starter: Vec<Edit>,
     /// The starter's diagnosis, if it is a bug to fix and has no `todo!()`.
@@ -105,6 +111,9 @@ impl Exercise {
 
     /// The step's file followed by solution.rs, or whichever of the two there is.
     pub fn solution(&self) -> Result<Option<String>> {
+        if self.handout {
+            return Ok(None);
+        }
         let part = match (&self.base, &self.part) {
             (Some(base), Some(part)) => Some(base.module(part)?),
             _ => None,
@@ -116,14 +125,19 @@ impl Exercise {
             .reduce(|a, b| a + "\n" + &b))
     }
 
-    pub fn starter(&self) -> Result<String> {
-        let code = match files::read_if_present(&self.dir.join("starter.rs"))? {
-            Some(code) => code,
+    /// The starter without its task.
+    pub fn starter_code(&self) -> Result<String> {
+        match files::read_if_present(&self.dir.join("starter.rs"))? {
+            Some(code) => Ok(code),
             None if self.starter.is_empty() => {
                 bail!("{} needs a starter.rs, or `starter` edits", self.name)
             }
-            None => self.edited(&self.starter)?,
-        };
+            None => self.edited(&self.starter),
+        }
+    }
+
+    pub fn starter(&self) -> Result<String> {
+        let code = self.starter_code()?;
         let Self { name, title, .. } = self;
         let (task, minutes, chapter) = (self.task.trim(), self.minutes, self.chapter());
         let header = format!(
@@ -148,6 +162,29 @@ impl Exercise {
 
     pub fn checks(&self) -> Result<String> {
         files::read(&self.dir.join("checks.rs"))
+    }
+
+    /// What an answer must pass after `checks`. Only the instructor has them.
+    pub fn private_checks(&self) -> Result<Option<String>> {
+        files::read_if_present(&self.dir.join("private.rs"))
+    }
+
+    /// The exercise that is `given` but has no solution here. The learner's answer stands in.
+    pub fn builds_on(&self) -> Option<&str> {
+        let solved = |given: &&str| self.dir.with_file_name(given).join("solution.rs").exists();
+        self.given.as_deref().filter(|given| !solved(given))
+    }
+
+    fn given_code(&self, given: &str) -> Result<String> {
+        let neighbour = self.dir.with_file_name(given);
+        if self.builds_on().is_none() {
+            return files::read(&neighbour.join("solution.rs"));
+        }
+        let neighbour = Self::load(&neighbour)
+            .with_context(|| format!("`given` of `{}` names no folder beside it", self.name))?;
+        let answer = self.work.as_ref().map(|work| work.join(neighbour.file()));
+        let answer = answer.and_then(|path| files::read(&path).ok());
+        answer.map_or_else(|| neighbour.starter(), Ok)
     }
 
     /// The rest of the crate around `answer`, as file names and texts. Its root is main.rs, which
@@ -192,8 +229,7 @@ impl Exercise {
         }
         if let Some(given) = &self.given {
             root += "pub mod given;\n";
-            let solution = self.dir.with_file_name(given).join("solution.rs");
-            modules.push(("given.rs".to_owned(), files::read(&solution)?));
+            modules.push(("given.rs".to_owned(), self.given_code(given)?));
         }
         modules.push(("main.rs".to_owned(), format!("{root}\n{main}")));
         Ok(modules)
