@@ -1,7 +1,7 @@
 //! All exercises, bundled and added, in the order of the course.
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -18,15 +18,8 @@ impl Catalog {
     pub fn load(added: &[PathBuf]) -> Result<Self> {
         let mut exercises: Vec<Exercise> = Vec::new();
         for dir in [files::package().join("exercises")].iter().chain(added) {
-            let mut folders = files::list(dir)?;
-            folders.push(dir.clone());
-            folders.retain(|folder| folder.join("exercise.toml").exists());
             let shown = files::shown(dir);
-            ensure!(
-                !folders.is_empty(),
-                "{shown} holds no folder with an exercise.toml"
-            );
-            for folder in folders {
+            for folder in Self::folders_in(dir)? {
                 let exercise = Exercise::load(&folder)
                     .with_context(|| format!("in the exercise {}", files::shown(&folder)))?;
                 let name = &exercise.name;
@@ -36,8 +29,27 @@ impl Catalog {
                 exercises.push(exercise);
             }
         }
+        for exercise in &exercises {
+            let given = |e: &&Exercise| exercises.iter().find(|it| e.builds_on() == Some(&it.name));
+            let mut chain = std::iter::successors(Some(exercise), given);
+            let name = &exercise.name;
+            let ends = chain.nth(exercises.len()).is_none();
+            ensure!(ends, "the `given` of `{name}` leads in a circle");
+        }
         exercises.sort_by_key(|exercise| (exercise.rank(), exercise.order));
         Ok(Self { exercises })
+    }
+
+    pub fn folders_in(dir: &Path) -> Result<Vec<PathBuf>> {
+        let mut folders = files::list(dir)?;
+        folders.push(dir.to_owned());
+        folders.retain(|folder| folder.join("exercise.toml").exists());
+        let shown = files::shown(dir);
+        ensure!(
+            !folders.is_empty(),
+            "{shown} holds no folder with an exercise.toml"
+        );
+        Ok(folders)
     }
 
     /// The steps whose libraries exercises are built with.

@@ -77,6 +77,8 @@ impl Folder {
         self.provide(".gitignore", "/target/\n")?;
         if self.dir.parent() == Some(&files::checkout()) {
             self.provide(".cargo/config.toml", project::ALIAS)?;
+        } else if let Some(settings) = project::vendored(&files::checkout()) {
+            self.provide(".cargo/config.toml", &settings)?;
         }
         // With the checkout's versions, the editor needs no download of its own.
         let lock = self.dir.join("Cargo.lock");

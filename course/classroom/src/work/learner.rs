@@ -1,6 +1,6 @@
 //! The commands that act on one learner's work folder.
 
-use std::path::{self, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
@@ -10,6 +10,7 @@ use crate::checking::checker::{Checker, Mode};
 use crate::checking::verdict::Verdict;
 use crate::content::catalog::Catalog;
 use crate::content::exercise::{Exercise, PARTS};
+use crate::work::added;
 use crate::work::folder::Folder;
 use crate::{files, parallel};
 
@@ -23,25 +24,11 @@ pub struct Learner {
 impl Learner {
     fn locate(args: &Args) -> Result<Self> {
         let folder = Folder::locate(args.dir.as_deref())?;
-        let mut added: Vec<_> = args
-            .exercises
-            .iter()
-            .map(path::absolute)
-            .collect::<Result<_, _>>()?;
-        if added.is_empty() {
-            let remembered = folder.recall("added-exercises").unwrap_or_default();
-            for dir in remembered.lines().map(PathBuf::from) {
-                if dir.is_dir() {
-                    added.push(dir);
-                } else {
-                    let dir = dir.display();
-                    eprintln!(
-                        "{dir} is gone; `cargo class init --exercises DIR` names its new place."
-                    );
-                }
-            }
+        let added = added::folders(&folder, &args.exercises)?;
+        let mut catalog = Catalog::load(&added)?;
+        for exercise in &mut catalog.exercises {
+            exercise.work = Some(folder.dir.clone());
         }
-        let catalog = Catalog::load(&added)?;
         Ok(Self {
             folder,
             catalog,
@@ -67,13 +54,7 @@ impl Learner {
         let learner = Self::locate(args)?;
         let news = learner.renew()?;
         if !args.exercises.is_empty() {
-            let lines = learner
-                .added
-                .iter()
-                .map(|dir| format!("{}\n", dir.display()));
-            learner
-                .folder
-                .remember("added-exercises", &lines.collect::<String>())?;
+            added::remember(&learner.folder, &learner.added)?;
         }
         if let Some(news) = news {
             say!("{news}")?;
@@ -177,6 +158,12 @@ impl Learner {
             Ok(text) => text,
             Err(verdict) => return Ok(*verdict),
         };
+        if let Some(first) = exercise.builds_on()
+            && !self.judge(checker, self.catalog.find(first)?)?.passed()
+        {
+            let detail = format!("It builds on your answer to `{first}`, so solve that first.");
+            return Ok(Verdict::failed("todo", detail));
+        }
         let verdict = checker.check(exercise, &text)?;
         self.folder.record(exercise, &text, verdict.passed())?;
         Ok(verdict)

@@ -1,5 +1,6 @@
 //! The learner's work folder, and the commands that act on it. It builds on `checking`.
 
+mod added;
 pub mod folder;
 pub mod learner;
 pub mod prepare;

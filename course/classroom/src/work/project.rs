@@ -1,5 +1,9 @@
 //! The files that make a work folder a Cargo project, for the learner's editor and `cargo test`.
 
+use std::path::Path;
+
+use crate::files;
+
 /// How a manifest of ours starts, in every release.
 pub const MARK: &str = "# An ordinary Cargo project, for your editor.";
 
@@ -39,6 +43,19 @@ pub const ALIAS: &str = r#"# Makes `cargo class` work from inside this folder to
 class = "run --manifest-path ../Cargo.toml --package classroom --profile class --"
 "#;
 
+/// Settings that lead cargo to the checkout's vendored crates from anywhere, if it has some.
+pub fn vendored(checkout: &Path) -> Option<String> {
+    let settings = files::read(&checkout.join(".cargo/config.toml")).ok()?;
+    let settings: toml::Table = toml::from_str(&settings).ok()?;
+    let mut sources = settings.get("source")?.clone();
+    for (_, source) in sources.as_table_mut()?.iter_mut() {
+        if let Some(toml::Value::String(dir)) = source.get_mut("directory") {
+            *dir = checkout.join(&dir).display().to_string();
+        }
+    }
+    toml::to_string(&toml::Table::from_iter([("source".to_owned(), sources)])).ok()
+}
+
 /// The second line of each crate's root.
 pub const ALLOW: &str = "
 // The code around a `todo!()` is unused. `cargo class` reports these once that is gone.
@@ -61,4 +78,21 @@ fn main() -> impl std::process::Termination {{
 }}
 "#
     )
+}
+
+#[test]
+fn vendored_crates_are_found_from_outside_the_checkout() {
+    let checkout = tempfile::tempdir().unwrap();
+    let (root, file) = (checkout.path(), checkout.path().join(".cargo/config.toml"));
+    files::write(&file, "alias.class = 'run'").unwrap();
+    assert_eq!(vendored(root), None);
+    let printed = "source.crates-io.replace-with = 'v'\nsource.v.directory = 'vendor'";
+    files::write(&file, printed).unwrap();
+    let settings: toml::Table = toml::from_str(&vendored(root).unwrap()).unwrap();
+    let sources = &settings["source"];
+    assert_eq!(sources["crates-io"]["replace-with"].as_str(), Some("v"));
+    assert_eq!(
+        sources["v"]["directory"].as_str(),
+        root.join("vendor").to_str()
+    );
 }
