@@ -113,6 +113,7 @@ impl Verdict {
     }
 
     /// Without what the checks are called, send or expect, all of which the answer can print too.
+    #[expect(dead_code, reason = "feedback files will use it")]
     pub fn discreet_message(&self) -> String {
         self.message_around(self.own_errors.clone(), "")
     }
