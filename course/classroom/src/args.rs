@@ -14,6 +14,7 @@ cargo class                  start or resume: checks your exercise each time you
   watch                      check on each save
   hint [NAME]                one more hint each time
   run [NAME] [--trace]       run your code on an example; --trace shows polls and wakes
+      [--timeline] [--out FILE.html]   draw every task's polls and wakes on a page
   solution NAME              print the solution
   reset NAME                 start afresh; your version is kept as a backup
   skip [NAME]                leave an exercise for later
@@ -67,6 +68,8 @@ pub struct Args {
     pub core: bool,
     pub json: bool,
     pub trace: bool,
+    pub timeline: bool,
+    pub out: Option<PathBuf>,
     pub no_sandbox: bool,
 }
 
@@ -91,6 +94,8 @@ impl Args {
                 Long("all") => args.all = true,
                 Long("core") => args.core = true,
                 Long("json") => args.json = true,
+                Long("timeline") => args.timeline = true,
+                Long("out") => args.out = Some(parser.value()?.into()),
                 Long("trace") => args.trace = true,
                 Long("no-sandbox") => args.no_sandbox = true,
                 Value(word) => words.push(word),
@@ -107,6 +112,13 @@ impl Args {
         let run = matches!(command, Command::Run(_));
         ensure!(unnamed || !args.all, "--all goes with `check` and no NAME");
         ensure!(start || !args.core, "--core goes with `start`");
+        ensure!(run || !args.timeline, "--timeline goes with `run`");
+        // `--out exercises/waiter.rs` must not replace an answer.
+        let is_page = |out: &PathBuf| args.timeline && out.extension() == Some("html".as_ref());
+        ensure!(
+            args.out.iter().all(is_page),
+            "--out goes with --timeline, and takes a FILE.html"
+        );
         ensure!(run || !args.trace, "--trace goes with `run`");
         ensure!(
             check || grade || !args.json,

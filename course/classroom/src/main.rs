@@ -59,7 +59,7 @@ fn dispatch(args: Args) -> Result<bool> {
         Command::Reset(name) => open()?.reset(name)?,
         Command::Skip(name) => open()?.skip(name.as_deref())?,
         Command::Start(step) => Learner::init(&args)?.start(step, args.core)?,
-        Command::Run(name) => return open()?.run(name.as_deref(), args.trace),
+        Command::Run(name) => return open()?.run(name.as_deref(), &args),
         Command::Pack(student) => handin::pack(&open()?, student)?,
         Command::Grade(paths) => grade::grade(&catalog()?, paths, &args)?,
         Command::Verify(names) => return verify::verify(&catalog()?.choose(names)?),

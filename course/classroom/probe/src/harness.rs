@@ -2,16 +2,15 @@
 
 use std::fs::File;
 use std::panic::{self, PanicHookInfo};
-use std::sync::atomic::Ordering::SeqCst;
 use std::{env, io, process, thread};
 
-use crate::report::{self, REPORT, TRACE};
-use crate::trace::Notes;
+use crate::report::{self, REPORT};
 use crate::vary::choice::next_path;
 use crate::waiting::watchdog;
-use crate::{Mistake, fail};
+use crate::{Mistake, fail, watching};
 
-/// Runs `check REPORT`, `run` or `trace`, as the command line says.
+/// Runs `check REPORT`, `run` or `trace`, as the command line says. `look REPORT CHECK` runs one
+/// check again, under the lens.
 pub fn main(checks: &[(&str, fn())], demo: &[fn()]) {
     // A loop that pushes to a `Vec` should end as a crash, and not take the laptop with it.
     #[cfg(unix)]
@@ -31,19 +30,28 @@ pub fn main(checks: &[(&str, fn())], demo: &[fn()]) {
     });
 
     let mut arguments = env::args_os().skip(1);
-    if arguments.next().is_some_and(|mode| mode == "trace") {
-        TRACE.store(true, SeqCst);
-        tracing::subscriber::set_global_default(Notes).expect("nothing has run yet");
+    let mode = arguments.next().unwrap_or_default();
+    if mode == "trace"
+        || mode == "look"
+        || mode == "run" && env::var_os(lens::FILE_VARIABLE).is_some()
+    {
+        watching::start(mode == "trace");
     }
     if let Some(path) = arguments.next() {
         REPORT.get_or_init(|| File::create(path).expect("the report can be written"));
     }
+    let only = arguments.next();
     watchdog::start();
     if let (false, [demo]) = (report::is_judging(), demo) {
-        return demo();
+        demo();
+        return lens::finish(None);
     }
     for (name, check) in checks {
-        report::write("check", &name.replace('_', " "));
+        let name = name.replace('_', " ");
+        if only.as_ref().is_some_and(|only| *only != *name) {
+            continue;
+        }
+        report::write("check", &name);
         let mut again = true;
         while again {
             report::begin_run();
@@ -55,6 +63,7 @@ pub fn main(checks: &[(&str, fn())], demo: &[fn()]) {
     if report::is_judging() {
         report::write("passed", &password);
     }
+    lens::finish(None);
 }
 
 fn diagnose_panic(panic: &PanicHookInfo) {

@@ -14,9 +14,9 @@ mod report;
 mod scripted;
 #[doc(hidden)]
 pub mod stand_in;
-mod trace;
 mod vary;
 mod waiting;
+mod watching;
 
 pub use expect::{Text, expect, expect_bytes, expect_eq, expect_error, expect_ok, expect_same};
 #[doc(hidden)]

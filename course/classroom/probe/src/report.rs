@@ -7,16 +7,14 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Write};
 use std::process;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Mutex, OnceLock};
 
-use crate::{Mistake, lock};
+use crate::{Mistake, lock, watching};
 
 /// An endless loop around a probe must not fill memory.
 const EVENTS_KEPT: usize = 1000;
 
 pub(crate) static REPORT: OnceLock<File> = OnceLock::new();
-pub(crate) static TRACE: AtomicBool = AtomicBool::new(false);
 
 /// What is known about one run of one check.
 struct Run {
@@ -69,13 +67,22 @@ pub fn note(event: &str) {
             events.pop_front();
         }
         events.push_back(event.to_owned());
-    } else if TRACE.load(SeqCst) {
-        write("event", event);
+    } else {
+        lens::note(event, "");
     }
 }
 
 /// Gives the verdict and ends the process, so that no task or `catch_unwind` can swallow it.
 pub fn fail(mistake: Mistake, detail: &str) -> ! {
+    end(mistake, detail, mistake == Mistake::Deadlock)
+}
+
+/// The same. If the run `is_stuck`, it is worth asking the lens where its tasks wait.
+pub(crate) fn end(mistake: Mistake, detail: &str, is_stuck: bool) -> ! {
+    watching::conclude(mistake, is_stuck);
+    if is_stuck && is_judging() {
+        write("stuck", "yes");
+    }
     // The lock is never given back, so a second thread that fails adds nothing.
     let run = lock(&RUN);
     run.events.iter().for_each(|event| write("event", event));

@@ -4,20 +4,18 @@ use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::path::Path;
-use std::process::Command;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use lens::Diagnosis;
 use lens::tools::child::{Keep, Limits};
 
+use crate::checking::compiler::Compiler;
 pub use crate::checking::compiler::Mode;
-use crate::checking::compiler::{Build, Compiler};
-use crate::checking::interrupt;
+use crate::checking::demo::{self, Showing};
 use crate::checking::sandbox::{self, View};
 use crate::checking::verdict::{CHECK_TIME, Verdict};
+use crate::checking::{interrupt, waits};
 use crate::content::exercise::Exercise;
-
-const DEMO_TIME: Duration = Duration::from_secs(15);
 
 pub struct Checker {
     compiler: Compiler,
@@ -80,13 +78,44 @@ impl Checker {
         let Some(program) = &build.program else {
             return Ok(build.messages.verdict());
         };
-        let mut verdict = self.run_checks(program, build.scratch.path())?;
+        let mut verdict = self.run_checks(program, build.scratch.path(), None)?;
+        // In the sandbox a program cannot read itself, which is where the lens finds the lines.
+        if verdict.is_stuck && !self.compiler.is_sandboxed() {
+            self.look_closer(exercise, answer, checks, &mut verdict)?;
+        }
         verdict.warnings = build.messages.warnings(verdict.label() == "todo");
         verdict.doubt_unless_in(exercise);
         Ok(verdict)
     }
 
-    fn run_checks(&self, program: &Path, scratch: &Path) -> Result<Verdict> {
+    /// Runs the check that got stuck again, under the lens, and adds where each task waits.
+    fn look_closer(
+        &self,
+        exercise: &Exercise,
+        answer: &str,
+        checks: &str,
+        verdict: &mut Verdict,
+    ) -> Result<()> {
+        let build = self.compiler.build_for_lens(exercise, answer, checks)?;
+        let Some(program) = &build.program else {
+            return Ok(());
+        };
+        let again = self.run_checks(program, build.scratch.path(), Some(&verdict.check))?;
+        if again.is_stuck {
+            if let Some(cause @ (Diagnosis::Deadlock | Diagnosis::LostWaker)) =
+                again.tasks.diagnosis
+                && verdict.is("wrong-result")
+            {
+                verdict.diagnosis = Some(cause.name().to_owned());
+            }
+            let shown = self.compiler.shown(exercise);
+            verdict.waits = waits::describe(again.tasks, exercise, answer, &shown);
+        }
+        Ok(())
+    }
+
+    /// With `watched`, it runs that check alone, under the lens.
+    fn run_checks(&self, program: &Path, scratch: &Path, watched: Option<&str>) -> Result<Verdict> {
         // We read through our own handle, whatever the answer puts at that path meanwhile.
         let report_path = scratch.join("report");
         let report = File::create_new(&report_path)?;
@@ -94,7 +123,9 @@ impl Checker {
             sandbox::seal(program, &report_path)?;
         }
         let password = format!("{:x}", RandomState::new().hash_one(0));
-        let line = [program.into(), "check".into(), report_path.clone().into()];
+        let mode = if watched.is_some() { "look" } else { "check" };
+        let mut line = vec![program.into(), mode.into(), report_path.clone().into()];
+        line.extend(watched.map(Into::into));
         let view = View {
             readable: &Vec::from_iter(self.compiler.libraries().chain([program])),
             writable: &[&report_path],
@@ -117,31 +148,19 @@ impl Checker {
     }
 
     /// Runs the exercise's demo on the terminal, and returns whether it ended well.
-    pub fn run(&self, exercise: &Exercise, answer: &str, trace: bool) -> Result<bool> {
-        let Build {
-            scratch: _scratch,
-            program,
-            messages,
-        } = self.compiler.build(exercise, answer, "demo")?;
-        let Some(program) = program else {
-            let verdict = messages.verdict();
-            if verdict.doubtful {
-                self.prove(exercise)?;
-            }
-            eprintln!("{}", verdict.message());
-            return Ok(false);
+    pub fn run(&self, exercise: &Exercise, answer: &str, showing: Showing) -> Result<bool> {
+        let build = match showing.trace || showing.timeline.is_some() {
+            true => self.compiler.build_for_lens(exercise, answer, "demo")?,
+            false => self.compiler.build(exercise, answer, "demo")?,
         };
-        let mut command = Command::new(program);
-        command.arg(if trace { "trace" } else { "run" });
-        let limits = Limits {
-            time: DEMO_TIME,
-            input: Some(""),
-            ..Limits::default()
-        };
-        let status = interrupt::run(command, limits)?.status;
-        if status.is_none() {
-            eprintln!("Stopped after {DEMO_TIME:?}.");
+        if let Some(program) = &build.program {
+            return demo::run(exercise, program, &build, showing);
         }
-        Ok(status.is_some_and(|status| status.success()))
+        let verdict = build.messages.verdict();
+        if verdict.doubtful {
+            self.prove(exercise)?;
+        }
+        eprintln!("{}", verdict.message());
+        Ok(false)
     }
 }

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use lens::tools::child::{Keep, Limits};
+use lens::tools::source;
 use tempfile::TempDir;
 
 use crate::checking::compile_error::Messages;
@@ -39,6 +40,8 @@ pub struct Compiler {
 
 pub struct Build {
     pub scratch: TempDir,
+    /// The folder that the program's files are named from.
+    pub sources: PathBuf,
     /// `None` if it did not compile.
     pub program: Option<PathBuf>,
     pub messages: Messages,
@@ -70,13 +73,56 @@ impl Compiler {
 
     /// `purpose` is `check`, `private` or `demo`.
     pub fn build(&self, exercise: &Exercise, answer: &str, purpose: &str) -> Result<Build> {
+        self.build_with(exercise, answer, purpose, false)
+    }
+
+    /// The same, so that the lens can name the lines where tasks wait.
+    pub fn build_for_lens(
+        &self,
+        exercise: &Exercise,
+        answer: &str,
+        purpose: &str,
+    ) -> Result<Build> {
+        let marked = source::watched(answer, Path::new(""));
+        let build = self.build_with(exercise, &marked, purpose, true)?;
+        if build.program.is_none() {
+            return self.build_with(exercise, answer, purpose, true);
+        }
+        // Whatever shows its lines is to show them as they were written.
+        files::write(&build.sources.join(exercise.file()), answer)?;
+        Ok(build)
+    }
+
+    /// The answer's file, as the learner would type it.
+    pub fn shown(&self, exercise: &Exercise) -> String {
+        match &self.mode {
+            Mode::Learner(folder) => Path::new(folder)
+                .join(exercise.file())
+                .display()
+                .to_string(),
+            _ => exercise.file(),
+        }
+    }
+
+    fn build_with(
+        &self,
+        exercise: &Exercise,
+        answer: &str,
+        purpose: &str,
+        for_lens: bool,
+    ) -> Result<Build> {
         let scratch = self.kit.scratch()?;
         let program = format!("answer{}", std::env::consts::EXE_SUFFIX);
         let program = scratch.path().join(program);
         let mut flags = Vec::from(["--cfg", purpose, "-o"].map(OsString::from));
         flags.push(program.clone().into());
         let mut inner = String::new();
+        if for_lens {
+            flags.extend(["-Cdebuginfo=limited", "-Cstrip=none"].map(OsString::from));
+            flags.extend(self.kit.link_as("lens", "lens"));
+        }
         let (sources, _lock) = match &self.mode {
+            Mode::Learner(_) if for_lens => (scratch.path().to_owned(), None),
             Mode::Learner(folder) => {
                 let shown = Path::new(folder).join("exercises");
                 flags.push(format!("--remap-path-prefix=exercises={}", shown.display()).into());
@@ -115,6 +161,7 @@ impl Compiler {
         };
         Ok(Build {
             scratch,
+            sources,
             program: built.then_some(program),
             messages: Messages::parse(&output, &exercise.name),
         })

@@ -42,9 +42,19 @@ static STATE: LazyLock<State> = LazyLock::new(|| {
 
 /// `child::run`, which a signal cuts short.
 pub fn run(command: Command, limits: Limits) -> Result<Finished> {
+    run_and(command, limits, |finished, _| Ok(finished))
+}
+
+/// The same, but `then` gets its turn even after a signal, and is told whether one has come.
+pub fn run_and<T>(
+    command: Command,
+    limits: Limits,
+    then: impl FnOnce(Finished, bool) -> Result<T>,
+) -> Result<T> {
     count(|children| children + 1);
     let stop = &|| STATE.signal.load(SeqCst) != 0;
     let finished = child::run(command, &Limits { stop, ..limits });
+    let finished = finished.and_then(|finished| then(finished, stop()));
     count(|children| children - 1);
     // A child that we cut short gets no verdict. The thread with the last child ends us.
     while stop() {

@@ -1,5 +1,7 @@
 //! The checker quotes docs/diagnoses.md, so the two cannot disagree.
 
+use lens::Diagnosis;
+
 const DIAGNOSES: &str = include_str!("../../../../docs/diagnoses.md");
 
 pub fn section(name: &str) -> Option<&'static str> {
@@ -7,9 +9,16 @@ pub fn section(name: &str) -> Option<&'static str> {
     rest.split("\n#").next()
 }
 
-/// The first paragraph under that heading.
+fn first_paragraph(name: &str) -> Option<&'static str> {
+    section(name)?.split("\n\n").next()
+}
+
+/// The lens's words for a hang, and otherwise the first paragraph under that heading.
 pub fn explanation(name: &str) -> String {
-    let paragraph = section(name).and_then(|text| text.split("\n\n").next());
+    let of_the_lens = Diagnosis::ALL.into_iter().find(|it| it.name() == name);
+    let paragraph = of_the_lens
+        .map(Diagnosis::explanation)
+        .or(first_paragraph(name));
     textwrap::fill(&paragraph.unwrap_or_default().trim().replace('\n', " "), 80)
 }
 
@@ -34,5 +43,14 @@ fn every_diagnosis_is_explained() {
     ];
     for name in probe::Mistake::ALL.iter().map(|m| m.name()).chain(own) {
         assert!(!explanation(name).is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn the_manual_has_the_same_words_for_a_hang_as_the_lens() {
+    for diagnosis in Diagnosis::ALL {
+        if let Some(paragraph) = first_paragraph(diagnosis.name()) {
+            assert_eq!(paragraph.trim().replace('\n', " "), diagnosis.explanation());
+        }
     }
 }

@@ -44,6 +44,8 @@ pub fn build_kit(dir: &Path, shared: bool) -> Result<Built> {
     cargo.arg("--target-dir").arg(dir).args(target());
     cargo.args(PROFILE.map(|setting| format!("--config=profile.dev.{setting}")));
     let mut flags = link_flags();
+    // With this, tokio tells the lens of every task.
+    flags.push("--cfg=tokio_unstable".into());
     if shared {
         cargo.arg("--crate-type=dylib");
         // Or it would hold a copy of std.

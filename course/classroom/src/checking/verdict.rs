@@ -4,6 +4,7 @@ use std::process::ExitStatus;
 use std::time::Duration;
 
 use lens::tools::child::Output;
+use lens::{Recording, Report};
 use serde_json::{Value, json};
 
 use crate::checking::manual;
@@ -18,7 +19,7 @@ const LINES_SHOWN: usize = 30;
 pub struct Verdict {
     /// `None` on a pass.
     pub diagnosis: Option<String>,
-    check: String,
+    pub check: String,
     detail: String,
     events: Vec<String>,
     output: String,
@@ -30,6 +31,10 @@ pub struct Verdict {
     pub own_errors: String,
     /// Nothing shows that the answer is to blame: it may be the exercise, or the machine.
     pub doubtful: bool,
+    /// Every task waited. `tasks` is what the lens saw of that, if it was on, and `waits` the words.
+    pub is_stuck: bool,
+    pub tasks: Report,
+    pub waits: String,
 }
 
 impl Verdict {
@@ -49,13 +54,15 @@ impl Verdict {
         output: &Output,
     ) -> Self {
         let mut verdict = Self::default();
-        let (mut events, mut details) = (Vec::new(), Vec::new());
+        let (mut events, mut details, mut seen) = (Vec::new(), Vec::new(), Vec::new());
         let mut passed = false;
         for (kind, text) in report.lines().filter_map(|line| line.split_once(' ')) {
             match kind {
                 "check" => (verdict.check, events) = (text.to_owned(), Vec::new()),
                 "event" => events.push(text),
                 "detail" => details.push(text),
+                "lens" => seen.push(text),
+                "stuck" => verdict.is_stuck = true,
                 "passed" => passed = text == password,
                 "failed" if manual::section(text).is_some() => {
                     verdict.diagnosis = Some(text.to_owned());
@@ -69,6 +76,7 @@ impl Verdict {
             verdict.check.clear();
             return verdict;
         }
+        verdict.tasks = Recording::parse(&seen.join("\n")).report;
         verdict.events = last_events(&events);
         verdict.detail = details.join("\n").chars().take(4000).collect();
         if verdict.diagnosis.is_none() {
@@ -141,6 +149,7 @@ impl Verdict {
                 "" => self.detail.clone(),
                 check => titled(&format!("In the check \"{check}\":"), &self.detail),
             },
+            titled("Where each task waits:", &self.waits),
             titled("What happened:", &self.events.join("\n")),
             titled("Your code printed:", &self.output),
         ])

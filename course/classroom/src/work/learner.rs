@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use crate::args::Args;
 use crate::checking::answer::read_answer;
 use crate::checking::checker::{Checker, Mode};
+use crate::checking::demo::Showing;
 use crate::checking::verdict::Verdict;
 use crate::content::catalog::Catalog;
 use crate::content::exercise::{Exercise, PARTS};
@@ -257,10 +258,17 @@ impl Learner {
         self.announce_next()
     }
 
-    pub fn run(&self, name: Option<&str>, trace: bool) -> Result<bool> {
+    pub fn run(&self, name: Option<&str>, args: &Args) -> Result<bool> {
         let exercise = self.named_or_next(name)?;
+        let usual = format!("target/timelines/{}.html", exercise.name);
+        let page = args.out.clone().unwrap_or(self.folder.dir.join(usual));
+        let page = std::path::absolute(page)?;
+        let showing = Showing {
+            trace: args.trace,
+            timeline: args.timeline.then_some(&page),
+        };
         match read_answer(&self.folder.path_of(exercise)) {
-            Ok(text) => self.checker()?.run(exercise, &text, trace),
+            Ok(text) => self.checker()?.run(exercise, &text, showing),
             Err(verdict) => self.show(exercise, &verdict).map(|()| false),
         }
     }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 
+use crate::args::Args;
 use crate::checking::checker::Checker;
 use crate::content::exercise::Exercise;
 use crate::work::learner::Learner;
@@ -66,7 +67,9 @@ pub fn watch(learner: &Learner) -> Result<()> {
             ("q" | "quit", _) => return Ok(()),
             ("l" | "list", _) => learner.list()?,
             ("h" | "hint", Some(exercise)) => learner.hint(Some(&exercise.name))?,
-            ("r" | "run", Some(exercise)) => drop(learner.run(Some(&exercise.name), false)?),
+            ("r" | "run", Some(exercise)) => {
+                learner.run(Some(&exercise.name), &Args::default())?;
+            }
             ("s" | "skip", Some(exercise)) => {
                 learner.folder.skip(&learner.catalog, exercise)?;
                 current = check(learner.next()?)?;

@@ -116,7 +116,7 @@ fn run_uses_the_learners_code_and_can_trace_it() {
     class.solve("peek");
     let ran = class.run(&["run", "peek", "--trace"]);
     assert!(ran.stdout.contains("peek(4): \"HTTP\""), "{}", ran.stderr);
-    assert!(ran.stderr.contains("main task: wake") && ran.stderr.contains("reader: feed"));
+    assert!(ran.stderr.contains("main task: wake") && ran.stderr.contains("peek: feed"));
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod exercises;
 mod export;
 mod folder;
 mod grading;
+mod hangs;
 mod limits;
 #[cfg(unix)]
 mod processes;

@@ -2,8 +2,7 @@
 
 pub mod cargo;
 pub mod child;
-#[cfg(feature = "targets")]
-mod source;
+pub mod source;
 pub mod steps;
 #[cfg(feature = "targets")]
 pub mod target;

@@ -6,7 +6,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// Puts `#[lens::watch]` on each item that can hold code. The copy is compiled elsewhere, so its
 /// modules are pointed back to `dir`. Text that is not Rust is left for rustc to explain.
-pub(super) fn watched(text: &str, dir: &Path) -> String {
+pub fn watched(text: &str, dir: &Path) -> String {
     let mut text = text.trim_start_matches('\u{feff}').to_owned();
     let tokens = Vec::from_iter(text.parse::<TokenStream>().unwrap_or_default());
     let ends_an_item = |token: &TokenTree| match token {

@@ -64,10 +64,11 @@ pub(super) struct Poller<'a> {
 }
 
 impl<'a> Poller<'a> {
+    #[track_caller]
     pub fn new(name: &str, future: Pin<Box<dyn Future<Output = ()> + 'a>>) -> Self {
         Self {
             name: name.to_owned(),
-            future,
+            future: Box::pin(lens::traced(future)),
             spies: Vec::new(),
         }
     }

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::future::poll_fn;
 use std::pin::{Pin, pin};
-use std::sync::atomic::Ordering::SeqCst;
 use std::task::{Context, Poll};
 use std::time::Duration;
 use std::{io, process};
@@ -16,8 +15,6 @@ use tokio::time::sleep;
 use super::watchdog::Watched;
 use crate::Mistake::{BusyWait, Deadlock, LostWaker, MissedWake, SelfWakes};
 use crate::fail;
-use crate::report::TRACE;
-use crate::trace::poll_aloud;
 
 /// On a paused clock, what has not happened by then never will.
 pub(super) const A_DAY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -25,26 +22,32 @@ const MOST_POLLS: usize = 10_000;
 
 /// Runs `check` on a paused clock, which jumps ahead whenever every task waits. Sleeps cost no
 /// time, `tokio::time::Instant` measures them exactly, and a deadlock is found at once.
+#[track_caller]
 pub fn simulate(check: impl Future<Output = ()>) {
     run(pin!(check), true);
 }
 
 /// Runs `check` on the real clock, which real sockets need.
+#[track_caller]
 pub fn on_sockets(check: impl Future<Output = ()>) {
     run(pin!(check), false);
 }
 
 /// Runs a demo against a test-server of its own, and reports the error that it ends with.
+#[track_caller]
 pub fn with_server(demo: impl AsyncFnOnce(&Server) -> io::Result<()>) {
     on_sockets(async {
         if let Err(error) = async { demo(&Server::start()?).await }.await {
             eprintln!("error: {error}");
+            lens::finish(None);
             process::exit(1);
         }
     });
 }
 
-fn run(mut check: Pin<&mut dyn Future<Output = ()>>, paused: bool) {
+#[track_caller]
+fn run(check: Pin<&mut dyn Future<Output = ()>>, paused: bool) {
+    let mut check = pin!(lens::traced(check));
     let runtime = Builder::new_current_thread()
         .enable_all()
         .start_paused(paused)
@@ -59,11 +62,7 @@ fn run(mut check: Pin<&mut dyn Future<Output = ()>>, paused: bool) {
                 real.wake_by_ref();
             }
         });
-        let mut cx = Context::from_waker(&waker);
-        let poll = match TRACE.load(SeqCst) {
-            true => poll_aloud(check.as_mut(), &cx),
-            false => check.as_mut().poll(&mut cx),
-        };
+        let poll = check.as_mut().poll(&mut Context::from_waker(&waker));
         polls += 1;
         if paused && polls == MOST_POLLS && poll.is_pending() {
             let mistake = if spy.fired() { SelfWakes } else { BusyWait };

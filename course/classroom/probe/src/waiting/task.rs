@@ -19,6 +19,7 @@ pub struct Task<'a, T> {
 
 impl<'a, T: 'a> Task<'a, T> {
     /// Takes the future, which the events will call `name`, and does not poll it yet.
+    #[track_caller]
     pub fn new(name: &str, future: impl Future<Output = T> + 'a) -> Self {
         let output = Rc::new(Cell::new(None));
         let slot = output.clone();

@@ -8,9 +8,9 @@ use tokio::runtime::Handle;
 
 use super::rest::others_are_at_rest;
 use crate::Mistake::{self, BusyWait, NeverYielded, WrongResult};
-use crate::report::is_judging;
+use crate::report::{end, is_judging};
 use crate::stand_in::napping;
-use crate::{fail, lock};
+use crate::{fail, lock, watching};
 
 /// Time is counted in ticks, so that a stall of the whole machine is not held against the answer.
 const TICK: Duration = Duration::from_millis(100);
@@ -87,6 +87,11 @@ fn tick() {
 }
 
 fn diagnose(runtime: Option<Handle>) -> ! {
+    if let Some(diagnosis) = watching::report().and_then(|report| report.diagnosis) {
+        let mut mistakes = Mistake::ALL.iter().copied();
+        let mistake = mistakes.find(|mistake| mistake.name() == diagnosis.name());
+        end(mistake.unwrap_or(WrongResult), "It does not finish.", true);
+    }
     let takes_turns = runtime.is_some_and(|runtime| {
         let (ran, heard) = mpsc::channel();
         runtime.spawn(async move { ran.send(()) });
@@ -110,5 +115,5 @@ fn diagnose(runtime: Option<Handle>) -> ! {
             "Its thread is busy, in a loop that does not end.",
         ),
     };
-    fail(mistake, detail)
+    end(mistake, detail, mistake == WrongResult)
 }
