@@ -33,7 +33,7 @@ fn expect_under_way(jobs: &Jobs, (count, limit): (usize, usize), ended: usize) {
                 .to_owned(),
             0 => format!("At the start, only {started} of the {limit} places are filled."),
             _ if running > 0 => format!(
-                "A request has ended, and the next does not start while {running} others are still running. \
+                "A request has ended, and the next does not start while others are still running. \
                  It waits for a certain one, or for all, and not for whichever ends first."
             ),
             _ => "Every request so far has ended, and the next does not start.".to_owned(),
@@ -52,11 +52,11 @@ fn expect_under_way(jobs: &Jobs, (count, limit): (usize, usize), ended: usize) {
 
 fn a_free_place_is_filled_at_once() {
     let (count, limit) = any(
-        "this many requests, and this limit",
+        "requests and limit",
         [(5, 2), (7, 3), (3, 1), (2, 2), (2, 10), (0, 2)],
     );
     let first_to_end = any(
-        "the first to end being",
+        "which ends first",
         ["the newest", "the oldest", "all together"],
     );
     let (jobs, gates) = (

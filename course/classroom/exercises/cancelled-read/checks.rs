@@ -77,7 +77,7 @@ fn a_call_may_be_cancelled_again_and_again() {
     let (peer, end) = (
         Peer::default(),
         any(
-            "the line ended by",
+            "what ends the line",
             ["a line break", "the end of the stream"],
         ),
     );

@@ -90,7 +90,7 @@ fn a_body_without_its_end_is_an_error() {
 
 fn bad_framing_is_an_error() {
     let sent = any(
-        "these bytes",
+        "the server sends",
         [
             "five\r\n\r\n0\r\n\r\n",
             "\r\n\r\n0\r\n\r\n",
@@ -113,7 +113,7 @@ fn bad_framing_is_an_error() {
 
 fn a_body_has_a_limit() {
     let sizes = any(
-        "chunks of these sizes",
+        "the chunks' sizes",
         [
             &[MAX_BODY][..],
             &[MAX_BODY - 1, 1],

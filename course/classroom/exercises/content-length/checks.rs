@@ -57,7 +57,7 @@ fn the_header_is_found_in_any_form() {
 
 fn no_other_header_is_taken_for_it() {
     let other = any(
-        "this header beside `Content-Length: 3`",
+        "the header beside `Content-Length: 3`",
         [
             "X-Content-Length: 1",
             "Content-Length-Limit: 1",
@@ -99,7 +99,7 @@ fn what_follows_the_body_stays() {
 fn a_short_body_is_an_error() {
     let peer = Peer::sending([
         head("Content-Length: 5").as_str(),
-        any("only this much of 5 bytes", ["Hel", "Hell", ""]),
+        any("all that comes of 5 bytes", ["Hel", "Hell", ""]),
     ]);
     peer.close();
     expect_error(
@@ -135,7 +135,7 @@ fn a_bad_length_is_an_error() {
 }
 
 fn a_body_has_a_limit() {
-    let length = around("a length of", MAX_BODY);
+    let length = around("the length", MAX_BODY);
     let peer = Peer::sending([head(&format!("Content-Length: {length}"))]);
     if length > MAX_BODY {
         let mut reader = BufReader::new(peer.socket());
@@ -155,6 +155,15 @@ fn a_body_has_a_limit() {
 fn a_failed_read_is_an_error() {
     let peer = Peer::sending([&head("Content-Length: 5"), "He", "llo"]);
     let _ = with_each_failure("read_response", || read_from(&peer));
+
+    let peer = Peer::sending(["HTTP/1.1 2"]);
+    peer.reset();
+    expect_error(
+        SwallowedError,
+        "a reset in the head",
+        read_from(&peer).map(Text::of),
+        ErrorKind::ConnectionReset,
+    );
 }
 
 fn demo() {

@@ -36,8 +36,7 @@ fn flush(writer: &mut Writer) -> Task<'_, io::Result<()>> {
 }
 
 fn only_a_queue_above_the_limit_is_waited_for() {
-    let (queued, (mut writer, mut wire)) =
-        (around("this many bytes queued", LIMIT), draining::connect());
+    let (queued, (mut writer, mut wire)) = (around("bytes queued", LIMIT), draining::connect());
     if what_if(
         WaitsOnce,
         "a wake is left over from bytes that were sent long ago",
@@ -81,13 +80,10 @@ fn flush_waits_for_the_last_byte() {
 }
 
 fn a_failed_write_is_an_error() {
-    let (queued, (mut writer, wire)) = (
-        any("this many bytes queued", [100_000, 10, 0]),
-        draining::connect(),
-    );
+    let (queued, (mut writer, wire)) = (any("bytes queued", [100_000, 10, 0]), draining::connect());
     write(&mut writer, queued);
     let mut task = drain(&mut writer);
-    if queued > LIMIT && any("the failure coming during the wait", [false, true]) {
+    if queued > LIMIT && any("the failure comes during the wait", [false, true]) {
         task.poll();
     }
     wire.break_pipe();

@@ -125,7 +125,7 @@ fn the_slowest_is_waited_for() {
 }
 
 fn there_may_be_any_number_of_paths() {
-    let paths = vec!["/"; any("this many paths", [0, 1, 20])];
+    let paths = vec!["/"; any("the number of paths", [0, 1, 20])];
     on_sockets(async {
         let (host, out) = (Host::start(), Sink::default());
         let server = pin!(async {

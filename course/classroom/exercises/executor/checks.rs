@@ -69,7 +69,7 @@ fn it_sleeps_until_another_thread_wakes_it() {
 }
 
 fn a_wake_during_the_poll_is_not_lost() {
-    let wakes = any("this many wakes in each poll", [1, 3]);
+    let wakes = any("wakes in each poll", [1, 3]);
     wait(3, &|waker, flag| {
         let _ = flag.send(());
         if_stuck(

@@ -62,7 +62,7 @@ fn expect_run(order: &[Vec<usize>]) {
 
 fn all_start_at_once_and_keep_their_order() {
     let order = any(
-        "the requests ending in the order",
+        "the order in which they end",
         [[1, 2, 3], [2, 3, 1], [3, 2, 1], [3, 1, 2]],
     );
     expect_run(&order.map(|number| vec![number - 1]));
@@ -82,7 +82,7 @@ fn it_takes_as_long_as_the_slowest() {
 }
 
 fn there_may_be_any_number_of_requests() {
-    match any("this many requests", [0, 1, 300]) {
+    match any("the number of requests", [0, 1, 300]) {
         0 => expect_run(&[]),
         count => expect_run(&[(0..count).rev().collect()]),
     }

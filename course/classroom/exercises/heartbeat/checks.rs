@@ -62,7 +62,7 @@ async fn beats_during(steps: &[u64]) -> Vec<u64> {
 
 fn there_is_a_beat_after_each_second_of_the_download() {
     let steps = any(
-        "a download in steps of these milliseconds",
+        "the download's steps, in ms",
         [&[503][..], &[3503], &[], &[701; 5], &[70_500]],
     );
     simulate(async {

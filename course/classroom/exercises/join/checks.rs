@@ -12,7 +12,7 @@ probe::exercise! {
 /// Each future waits twice.
 fn both_go_on_in_any_order() {
     let order = any(
-        "the futures going on in the order",
+        "the order in which they can go on",
         ["aabb", "bbaa", "abab", "abba", "baab", "baba"],
     );
     let (jobs, gates) = (Jobs::default(), [(); 4].map(|()| Gate::shut()));
@@ -68,7 +68,7 @@ fn both_go_on_in_any_order() {
 }
 
 fn either_may_be_ready_at_once() {
-    let waits = any("these having to wait", ["neither", "a", "b"]);
+    let waits = any("which has to wait", ["neither", "a", "b"]);
     let (gate, jobs) = (Gate::shut(), Jobs::default());
     let wait = async |name| {
         if name == waits {

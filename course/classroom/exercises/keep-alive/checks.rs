@@ -14,7 +14,7 @@ probe::exercise! {
         both_requests_are_sent_before_any_response,
         both_responses_may_come_in_one_piece,
         the_responses_may_be_cut_anywhere,
-        a_missing_response_is_an_error,
+        a_missing_or_bad_response_is_an_error,
         a_failed_read_or_write_is_an_error,
     ],
     demo: demo,
@@ -101,8 +101,12 @@ fn the_responses_may_be_cut_anywhere() {
     expect_bodies(get(&peer, "/1").expect_ready("both responses have been sent"));
 }
 
-fn a_missing_response_is_an_error() {
-    let peer = Peer::sending([any("only this sent", [ONE, ""])]);
+fn a_missing_or_bad_response_is_an_error() {
+    let bad = "HTTP/1.1 200 OK\r\n\r\n";
+    let peer = Peer::sending(any(
+        "all that the server sends",
+        [[ONE, ""], ["", ""], [bad, TWO], [ONE, bad]],
+    ));
     peer.close();
     let failed = get(&peer, "/1")
         .expect_ready("the server has closed")
@@ -110,7 +114,7 @@ fn a_missing_response_is_an_error() {
     expect(
         SwallowedError,
         failed,
-        "The server closed before the second response, and it said `Ok`.",
+        "`read_response` failed, and `get_both` said `Ok`.",
     );
 }
 

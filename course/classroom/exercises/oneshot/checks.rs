@@ -16,7 +16,7 @@ probe::exercise! {
 }
 
 fn any_value() -> Option<u32> {
-    any("this to be received", [Some(42), None])
+    any("what should be received", [Some(42), None])
 }
 
 fn finish(sender: Sender<u32>, value: Option<u32>) {

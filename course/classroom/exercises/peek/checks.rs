@@ -34,7 +34,7 @@ fn read_all(reader: &mut Reader) -> io::Result<Bytes> {
 }
 
 fn the_bytes_stay_for_the_next_read() {
-    let (max, (mut reader, source)) = (any("a `max` of", [5, 1, 13, 14, 0]), feeding::connect());
+    let (max, (mut reader, source)) = (any("max", [5, 1, 13, 14, 0]), feeding::connect());
     source.feed("Hello, World!");
     let seen = peek(&mut reader, max).expect_ready("there are bytes");
     expect_bytes(
@@ -54,7 +54,7 @@ fn the_bytes_stay_for_the_next_read() {
 
 fn an_empty_buffer_is_waited_on() {
     let end = any(
-        "the wait ended by bytes, or by",
+        "what ends the wait, if not bytes",
         [End::Silence, End::Close, End::Reset],
     );
     let (mut reader, source) = feeding::connect_in_any_state();
@@ -130,8 +130,10 @@ fn a_cancelled_peek_loses_nothing() {
 }
 
 fn the_feeder_may_be_on_another_thread() {
-    let (early, (mut reader, source)) =
-        (any("this there before", ["", "one "]), feeding::connect());
+    let (early, (mut reader, source)) = (
+        any("in the buffer before", ["", "one "]),
+        feeding::connect(),
+    );
     source.feed(early);
     let seen = peek(&mut reader, 3).race(|| {
         source.feed("two");

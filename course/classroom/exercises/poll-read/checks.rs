@@ -61,7 +61,7 @@ fn expect_end(end: End, result: io::Result<Vec<u8>>) {
 fn what_does_not_fit_stays() {
     let (filled, room) = (
         any("in `out` already", ["", "old "]),
-        any("room for", [5, 13, 14, 0]),
+        any("room in `out`", [5, 13, 14, 0]),
     );
     let (mut reader, source) = feeding::connect();
     source.feed("Hello, World!");
@@ -80,7 +80,7 @@ fn what_does_not_fit_stays() {
 
 fn an_empty_buffer_is_waited_on() {
     let end = any(
-        "the wait ended by bytes, or by",
+        "what ends the wait, if not bytes",
         [End::Silence, End::Close, End::Reset],
     );
     let filled = if end == End::Silence {
@@ -151,7 +151,7 @@ fn a_cancelled_read_loses_nothing() {
 
 fn the_feeder_may_be_on_another_thread() {
     let (end, (mut reader, source)) = (
-        any("bytes, and then", [End::Close, End::Reset]),
+        any("what follows the bytes", [End::Close, End::Reset]),
         feeding::connect(),
     );
     let result = read(&mut reader, 5).race(|| {

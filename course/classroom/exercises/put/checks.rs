@@ -10,7 +10,7 @@ use tokio::sync::mpsc;
 use crate::ClientSession;
 
 probe::exercise! {
-    checks: [the_request_has_a_head_and_a_body, a_failed_connect_is_an_error],
+    checks: [the_request_has_a_head_and_a_body, a_failed_connect_or_a_bad_path_is_an_error],
     demo: demo,
 }
 
@@ -69,7 +69,7 @@ fn expect_head(head: &str, length: usize) {
 }
 
 fn the_request_has_a_head_and_a_body() {
-    let body = match any("a body that is", ["text", "no text", "empty", "large"]) {
+    let body = match any("the body", ["text", "no text", "empty", "large"]) {
         "text" => " Grüße\r\n\r\n".into(),
         "no text" => b"\x00\xff\xfe".into(),
         "empty" => Vec::new(),
@@ -114,18 +114,28 @@ fn the_request_has_a_head_and_a_body() {
     });
 }
 
-fn a_failed_connect_is_an_error() {
+async fn fails(port: u16, path: &str) -> bool {
+    let (session, stop) = (
+        ClientSession::new(Host::ADDRESS, port),
+        mpsc::unbounded_channel().0,
+    );
+    session.put(path, b"", Sink::default(), stop).await.is_err()
+}
+
+fn a_failed_connect_or_a_bad_path_is_an_error() {
     on_sockets(async {
         // Nobody can listen on port 0.
-        let (session, stop) = (
-            ClientSession::new(Host::ADDRESS, 0),
-            mpsc::unbounded_channel().0,
-        );
-        let failed = session.put("/", b"", Sink::default(), stop).await.is_err();
         expect(
             SwallowedError,
-            failed,
+            fails(0, "/").await,
             "Nobody listens there, and `put` said `Ok`.",
+        );
+        let host = Host::start();
+        let accepted = "`request_head` refuses a path with a line break, and `put` said `Ok`.";
+        expect(
+            WrongResult,
+            fails(host.port(), "/\r\nEvil: yes").await,
+            accepted,
         );
     });
 }

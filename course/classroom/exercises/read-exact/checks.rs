@@ -39,7 +39,7 @@ fn rest(reader: &mut Reader, source: &Source) -> io::Result<Bytes> {
 }
 
 fn what_is_there_is_taken_and_the_rest_stays() {
-    let (count, (mut reader, source)) = (any("a count of", [5, 1, 12, 13, 0]), feeding::connect());
+    let (count, (mut reader, source)) = (any("count", [5, 1, 12, 13, 0]), feeding::connect());
     expect_bytes(
         WrongResult,
         "read_exact(0)",
@@ -137,7 +137,7 @@ fn enough_bytes_come_before_the_end_or_an_error() {
 
 fn the_count_may_be_above_the_pause_mark() {
     let count = any(
-        "a count of",
+        "count",
         [PAUSE_MARK, PAUSE_MARK + 1, PAUSE_MARK + 2, 3 * PAUSE_MARK],
     );
     let (mut reader, mut source) = feeding::connect();
@@ -158,7 +158,7 @@ fn the_count_may_be_above_the_pause_mark() {
 
 fn the_feeder_may_be_on_another_thread() {
     let (end, (mut reader, source)) = (
-        any("the rest, and then", [End::Close, End::Reset]),
+        any("what follows the bytes", [End::Close, End::Reset]),
         feeding::connect(),
     );
     source.feed("Hel");

@@ -78,7 +78,7 @@ fn lines_come_before_the_end_or_an_error() {
     );
     let (mut reader, mut source) = feeding::connect();
     source.feed(format!("one\ntwo\n{left}"));
-    if any("the end there from the start", [true, false]) {
+    if any("the end is there from the start", [true, false]) {
         source.end(end);
     }
     for expected in ["one\n", "two\n"] {
@@ -148,7 +148,7 @@ fn a_line_may_be_longer_than_the_pause_mark() {
 
 fn a_line_has_a_limit() {
     let (length, last) = any(
-        "a line of this length and last byte",
+        "the line's length and last byte",
         [
             (MAX_LINE + 1, 'x'),
             (MAX_LINE + 1, '\n'),
@@ -202,7 +202,7 @@ fn the_limit_is_for_a_line_and_not_for_the_buffer() {
 
 fn the_feeder_may_be_on_another_thread() {
     let (end, (mut reader, source)) = (
-        any("more, and then", [End::Close, End::Reset]),
+        any("what follows the bytes", [End::Close, End::Reset]),
         feeding::connect(),
     );
     source.feed("Hel");

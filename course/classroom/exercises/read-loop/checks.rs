@@ -91,7 +91,7 @@ fn a_chunk_does_not_wait_for_the_next() {
 
 fn a_stream_may_have_any_length() {
     expect_passed_on(vec![pattern(any(
-        "this many bytes",
+        "the size",
         [0, 1023, 1024, 1025, 8192, 70_000],
     ))]);
 }

@@ -42,7 +42,7 @@ fn expect_end(end: End, result: io::Result<Bytes>) {
 }
 
 fn what_does_not_fit_stays_for_the_next_read() {
-    let max = any("a `max` of", [5, 1, 12, 13, 14, 100_000]);
+    let max = any("max", [5, 1, 12, 13, 14, 100_000]);
     let (mut reader, source) = feeding::connect();
     source.feed("Hello, World!");
     let (first, rest) = "Hello, World!".split_at(max.min(13));
@@ -59,7 +59,7 @@ fn what_does_not_fit_stays_for_the_next_read() {
 
 fn an_empty_buffer_is_waited_on() {
     let end = any(
-        "the wait ended by bytes, or by",
+        "what ends the wait, if not bytes",
         [End::Silence, End::Close, End::Reset],
     );
     let (mut reader, source) = feeding::connect_in_any_state();
@@ -110,7 +110,7 @@ fn a_paused_connection_is_resumed_in_time() {
     source.expect_paused();
 
     let (size, (mut reader, mut source)) = (
-        around("this many bytes at once", PAUSE_MARK),
+        around("bytes that came at once", PAUSE_MARK),
         feeding::connect(),
     );
     source.feed(pattern(size));
@@ -143,7 +143,7 @@ fn a_cancelled_read_loses_nothing() {
 
 fn the_feeder_may_be_on_another_thread() {
     let (end, (mut reader, source)) = (
-        any("bytes, and then", [End::Close, End::Reset]),
+        any("what follows the bytes", [End::Close, End::Reset]),
         feeding::connect(),
     );
     let result = read(&mut reader, 100).race(|| {

@@ -102,7 +102,7 @@ fn a_slow_peer_slows_the_sender() {
     let ((mut from, mut source), (mut to, mut wire)) = (feeding::connect(), draining::connect());
     let (mut task, size) = (
         start(&mut from, &mut to),
-        any("pieces of this size", [50_000, 1000]),
+        any("the size of a piece", [50_000, 1000]),
     );
     let all = pattern(1_300_000);
     let mut fed = 0;
@@ -168,7 +168,7 @@ fn a_reset_is_not_passed_on_as_an_end() {
 
 fn a_failed_write_is_an_error() {
     let ((mut from, source), (mut to, mut wire)) = (feeding::connect(), draining::connect());
-    source.feed(pattern(any("this many bytes", [5, 120_000])));
+    source.feed(pattern(any("the size", [5, 120_000])));
     source.close();
     let mut broken = false;
     let result = with_each_failure("relay", || {

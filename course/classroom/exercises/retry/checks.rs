@@ -71,7 +71,7 @@ fn the_pauses_double_until_a_success_or_the_last_try() {
         (14, 12),
         (u32::MAX, 1),
     ];
-    let (tries, failures) = any("this many tries, and failures before a success", cases);
+    let (tries, failures) = any("tries, and failures before a success", cases);
     simulate(async {
         let (result, mut pauses) = run(tries, failures).await;
         let last = (failures + 1).min(tries as usize);

@@ -87,13 +87,16 @@ fn a_failure_is_an_error() {
 }
 
 fn a_failed_connect_is_an_error() {
-    // Nobody can listen on port 0.
-    let failed = fetch("127.0.0.1", 0, Sink::default()).is_err();
-    expect(
-        SwallowedError,
-        failed,
-        "Nobody listens there, and `fetch` said `Ok`.",
-    );
+    // Nobody can listen on port 0, and each system has its own way to say so.
+    if let Err(refusal) = std::net::TcpStream::connect(("127.0.0.1", 0)) {
+        let result = fetch("127.0.0.1", 0, Sink::default());
+        expect_error(
+            SwallowedError,
+            "`fetch`, where nobody listens",
+            result,
+            refusal.kind(),
+        );
+    }
 }
 
 fn demo() {

@@ -72,10 +72,7 @@ fn each_part_is_reported_as_it_is_taken() {
 }
 
 fn a_socket_that_takes_nothing_is_an_error() {
-    let (peer, at_first) = (
-        Peer::default(),
-        any("this many bytes taken before that", [0, 3]),
-    );
+    let (peer, at_first) = (Peer::default(), any("bytes taken before that", [0, 3]));
     peer.take_per_write(at_first);
     let result = run(&peer, DATA, &mut |_| peer.take_per_write(0));
     expect_error(WrongResult, "send", result, ErrorKind::WriteZero);

@@ -82,7 +82,7 @@ fn an_error_comes_after_the_wakes() {
 
 fn a_wake_from_another_thread_cannot_slip_through() {
     let news = any(
-        "the other thread sending",
+        "the other thread sends",
         ["Ok", "an error", "Ok and an error"],
     );
     let (mut waiter, signal) = Waiter::new();
