@@ -14,3 +14,8 @@ pub fn inline(markdown: &str) -> String {
     pulldown_cmark::html::push_html(&mut html, events);
     html
 }
+
+/// A pattern that is written in the source.
+pub fn pattern(text: &str) -> regex::Regex {
+    regex::Regex::new(text).expect("a valid pattern")
+}

@@ -6,13 +6,13 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use crate::course::Course;
+use crate::html::pattern;
 
 /// Every file of the site, by its path.
 pub type Files = BTreeMap<String, Vec<u8>>;
 
-static OUTSIDE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r##"(?s)<a href="\.\./([^"#]*)[^>]*>(.*?)</a>"##).expect("a valid pattern")
-});
+static OUTSIDE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r##"(?s)<a href="\.\./([^"#]*)[^>]*>(.*?)</a>"##));
 
 /// A page in docs/ may link to a file elsewhere in the repository. The site does not hold that
 /// file, so the link becomes plain text there. Returns the page, and the links to missing files.
@@ -32,10 +32,15 @@ pub fn unlink_repository(course: &Course, page: &str) -> (String, Vec<String>) {
     (page.into_owned(), missing)
 }
 
+/// mdBook turns a link to `page.md?query` into one to `page.html`, but leaves this form alone.
+pub fn keep_queries(markdown: &str) -> String {
+    let link = pattern(r"(\]\(|\]: +)([\w./-]+)\.md\?");
+    link.replace_all(markdown, "${1}${2}.html?").into_owned()
+}
+
 /// Links each name of a diagnosis to its entry, and each exercise in a table that has a column of
 /// exercises to its row in a chapter. The names come from the pages, so the links follow them.
 pub fn add(files: &mut Files) {
-    let pattern = |text: &str| Regex::new(text).expect("a valid pattern");
     let (mut diagnoses, mut exercises) = (BTreeMap::new(), BTreeMap::new());
     let entry = pattern(r#"<h3 id="([\w-]+)""#);
     for (name, page) in pages(files).filter(|(name, _)| *name != "print.html") {

@@ -65,7 +65,7 @@ impl Part {
                 Change::new(course, Step::named(from)?, Step::named(to)?, file)?.render()
             }
             ["run" | "failure", ..] => self.record(runs, line)?.iter().map(Run::terminal).collect(),
-            ["timeline" | "timelines", ..] => match &self.record(runs, line)?[..] {
+            ["timeline", ..] => match &self.record(runs, line)?[..] {
                 [] => String::new(),
                 shown => {
                     let start = line.rsplit_once(" at ").unwrap_or_default().1;
@@ -73,6 +73,10 @@ impl Part {
                     timeline::player(&id, &Vec::from_iter(shown), start)
                 }
             },
+            ["timelines"] => {
+                let all = self.record(runs, line)?;
+                timeline::gallery(&Vec::from_iter(&all), ["lost_wakeup", "v3-waiter"])
+            }
             ["exercises", ref wanted @ ..] => exercises::render(course, wanted)?,
             ["index"] => search::headings(&course.read(&format!("docs/{page}"))?),
             ["comparison"] => COMPARISON.to_owned(),

@@ -6,12 +6,8 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::json;
 
-use crate::html::escape;
+use crate::html::{escape, pattern};
 use crate::links::{self, Files};
-
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a valid pattern")
-}
 
 /// What begins a passage: a heading, a folded file or pair, or a listing. A listing has no title,
 /// and the address of its first line.
@@ -53,7 +49,7 @@ pub fn index(files: &Files) -> String {
         };
         let title = inside(page, "<title>", " - ").unwrap_or_default();
         let main = NOISE.replace_all(main, " ");
-        let mut add = |id: &str, heading: &str, html: &str| {
+        let mut add = |id: &str, heading: &str, html: &str, weight: f64| {
             let text = text(html);
             if seen.insert((heading.to_owned(), text.clone())) {
                 passages.push(json!([
@@ -74,14 +70,19 @@ pub fn index(files: &Files) -> String {
             let (html, (_, [id, heading])) = (&main[start.get_match().end()..end], start.extract());
             if heading.is_empty() {
                 let (code, rest) = html.split_once("</figure>").unwrap_or((html, ""));
-                add(id, id.rsplit_once("-L").unwrap_or_default().0, code);
+                add(
+                    id,
+                    id.rsplit_once("-L").unwrap_or_default().0,
+                    code,
+                    weight * 0.6,
+                );
                 prose += rest;
             } else {
-                add(section.0, &section.1, &prose);
+                add(section.0, &section.1, &prose, weight);
                 (section, prose) = ((id, text(heading)), html.to_owned());
             }
         }
-        add(section.0, &section.1, &prose);
+        add(section.0, &section.1, &prose, weight);
     }
     format!("window.passages = {};\n", json!(passages))
 }

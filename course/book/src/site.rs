@@ -32,7 +32,7 @@ impl Site {
         book.book.for_each_chapter_mut(|chapter| {
             let page = chapter.source_path.clone().unwrap_or_default();
             let mut timelines = 0;
-            chapter.content = cut_out(&chapter.content, |directive| {
+            chapter.content = cut_out(&links::keep_queries(&chapter.content), |directive| {
                 timelines += usize::from(parts::is_timeline(&directive));
                 places.push((page.display().to_string(), timelines, directive));
                 placeholder(places.len() - 1)

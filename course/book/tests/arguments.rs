@@ -21,6 +21,7 @@ fn bad_arguments_get_one_line_that_names_the_cause() {
     for (args, cause) in [
         ("biuld", "no command `biuld`"),
         ("--port 70000", "70000"),
+        ("--bind somewhere", "an IP address"),
         ("check --out x", "--out"),
         ("timeline", "name one run or two"),
         ("timeline v1 v2 v3", "name one run or two"),

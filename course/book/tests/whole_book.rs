@@ -179,7 +179,7 @@ fn a_run_that_hangs_panics_or_floods_still_gets_its_timeline() {
     assert!(hung.contains("still running after 2s") && hung.contains(">connection_made<"));
 
     let flood = record("v4 --scenario bytes/100000000 --timeout 120");
-    assert!(flood.contains("is cut at 500 events") && flood.contains("[cut at 4096 bytes"));
+    assert!(flood.contains("events came before") && flood.contains("[cut at 4096 bytes"));
 
     let markup = r#"tracing::trace!(x = "<img>", "<img>"); panic!("</script><img>"); let chunk"#;
     copy.edit("v4-reader/src/main.rs", "let chunk", markup);
@@ -209,8 +209,12 @@ fn the_fixes_that_the_chapters_name_mend_their_drafts() {
     copy.edit(cancelled, "read_line(&mut", r"read_until(b'\n', &mut");
     for draft in ["single_read", "no_drain", "cancelled_read"] {
         let said = copy.book(&format!("timeline {draft} --timeout 120"), 0);
-        assert!(said.contains("exit status 0"), "{said}");
+        assert!(said.contains("✓ exit status 0"), "{said}");
     }
+    copy.book("build", 0);
+    let chapter = copy.read("target/book/v4-reader.html");
+    assert!(chapter.contains("git restore v4-reader/examples/single_read.rs"));
+    assert!(!chapter.contains("class=\"marked\""));
 }
 
 #[test]
@@ -218,7 +222,17 @@ fn the_fixes_that_the_chapters_name_mend_their_drafts() {
 fn the_server_follows_an_edit_and_serves_only_the_book() {
     let copy = Checkout::copy();
     let (_server, address) = copy.serve();
-    assert!(get(&address, "/../../Cargo.toml").starts_with("HTTP/1.0 404"));
+    // These clients never finish, and must hold up nobody.
+    let _slow = [
+        "GET / HT",
+        "POST / HTTP/1.1\r\nContent-Length: 99999\r\n\r\n",
+    ]
+    .map(|start| {
+        let mut socket = TcpStream::connect(&address).unwrap();
+        socket.write_all(start.as_bytes()).unwrap();
+        socket
+    });
+    assert!(get(&address, "/../../Cargo.toml").starts_with("HTTP/1.1 404"));
     assert!(!get(&address, "/v3-waiter.html").contains("Swap the waker"));
     copy.edit(
         "v3-waiter/src/waiter.rs",
@@ -228,33 +242,38 @@ fn the_server_follows_an_edit_and_serves_only_the_book() {
     assert!(get(&address, "/v3-waiter.html").contains("Swap the waker"));
 }
 
-#[test]
-#[ignore = "needs Chromium, and Python with course/book/requirements.txt"]
-fn the_book_works_in_chromium() {
+fn browse(browser: &str) {
     let checkout = Checkout::real();
     let scratch = tempfile::tempdir().unwrap();
     let (site, timeline) = (scratch.path().join("site"), scratch.path().join("own.html"));
     for (args, out) in [("build --out", &site), ("timeline v4 --out", &timeline)] {
-        assert!(
-            checkout
-                .command(args)
-                .arg(out)
-                .output()
-                .unwrap()
-                .status
-                .success()
-        );
+        let output = checkout.command(args).arg(out).output().unwrap();
+        assert!(output.status.success());
     }
     let (_server, address) = checkout.serve();
-    let output = Command::new("python3")
-        .arg(checkout.root.join("course/book/tests/browser.py"))
-        .arg(format!("http://{address}/"))
-        .args([site, timeline])
-        .output()
-        .unwrap();
+    let mut python = Command::new("python3");
+    python
+        .arg("-B")
+        .arg(checkout.root.join("course/book/tests/browser/main.py"));
+    python
+        .args([browser, &format!("http://{address}/")])
+        .args([site, timeline]);
+    let output = python.output().unwrap();
     assert!(
         output.status.success(),
         "{}",
         String::from_utf8_lossy(&output.stderr)
     );
+}
+
+#[test]
+#[ignore = "needs Chromium, and Python with course/book/requirements.txt"]
+fn the_book_works_in_chromium() {
+    browse("chromium");
+}
+
+#[test]
+#[ignore = "needs Firefox, and Python with course/book/requirements.txt"]
+fn the_book_works_in_firefox() {
+    browse("firefox");
 }

@@ -52,7 +52,8 @@
   document.querySelector(".picker")?.addEventListener("click", (event) => {
     const { bottom } = event.currentTarget.getBoundingClientRect();
     const box = (file) => file.getBoundingClientRect();
-    const inView = all(".file").filter((file) => box(file).bottom > bottom + 40 && box(file).top < innerHeight);
+    const reach = scrollY + innerHeight > root.scrollHeight - 2 ? innerHeight : innerHeight / 2;
+    const inView = all(".file").filter((file) => box(file).bottom > bottom + 40 && box(file).top < reach);
     const isPastTheTop = box(document.querySelector(".files")).bottom < bottom;
     const named = target(location.hash)?.closest(".file");
     const file = isPastTheTop && !inView.includes(named) ? inView[0] : named;

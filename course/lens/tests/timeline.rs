@@ -134,6 +134,7 @@ fn a_programs_text_stays_text() {
         *text = "</title></pre>\"><img>\0".into();
     }
     run.root = "nowhere".into();
-    assert!(!page(&[&run, &run, &run]).contains("<img"));
+    assert!(!page(&[&run]).contains("<img"));
+    assert!(!lens::timeline::gallery(&[&run], ["<img>", ""]).contains("<img"));
     assert!(!lens::timeline::picture(&[&run]).contains("<img"));
 }

@@ -11,5 +11,5 @@ mod page;
 mod rows;
 mod run;
 
-pub use page::{CSS, SCRIPT, page, picture, player};
+pub use page::{CSS, SCRIPT, gallery, page, picture, player};
 pub use run::{End, Run};

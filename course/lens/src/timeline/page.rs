@@ -22,22 +22,35 @@ pub const CSS: &str = concat!(
 /// The script that a [`player`] needs, to be run once, after the last of them.
 pub const SCRIPT: &str = include_str!("theme/timeline.js");
 
-/// Runs under one set of controls. The first two show, side by side. If there are more, the reader
-/// picks among them.
+/// One run, or two side by side, under one set of controls.
 ///
 /// The address of the page keeps the reader's place under `id`. Each run opens at its first event
 /// that is named `start`, or at its end for `end`, and otherwise at its beginning.
 pub fn player(id: &str, runs: &[&Run], start: &str) -> String {
+    let sections = runs.iter().map(|run| section(run, start, false));
+    frame(id, runs.len() > 1, "", &sections.collect::<String>())
+}
+
+/// Many runs, of which the reader picks one or two. Until then it shows those that `first` names.
+pub fn gallery(runs: &[&Run], first: [&str; 2]) -> String {
     let option = |run: &&Run| format!("<option>{}</option>", escape(&run.name));
-    let choices = match runs.iter().map(option).collect::<String>() {
-        options if runs.len() > 2 => format!(
-            "<span class=\"choices wide\"><label>Show <select name=\"left\">{options}</select></label> \
-             <label>beside <select name=\"right\"><option value=\"\">nothing</option>{options}</select>\
-             </label></span>"
-        ),
-        _ => String::new(),
-    };
-    let section = |(index, run): (usize, &&Run)| section(run, start, index >= 2);
+    let options: String = runs.iter().map(option).collect();
+    let [left, right] = first.map(escape);
+    let choices = format!(
+        "<span class=\"choices wide\"><label>Show <select name=\"left\" data-first=\"{left}\">{options}\
+         </select></label> <label>beside <select name=\"right\" data-first=\"{right}\">\
+         <option value=\"\">nothing</option>{options}</select></label></span>"
+    );
+    let section = |run: &&Run| section(run, "", !first.contains(&&run.name[..]));
+    frame(
+        "gallery",
+        true,
+        &choices,
+        &runs.iter().map(section).collect::<String>(),
+    )
+}
+
+fn frame(id: &str, is_paired: bool, choices: &str, sections: &str) -> String {
     format!(
         "<div class=\"timeline{}\" id=\"{}\" tabindex=\"0\" role=\"group\" \
          aria-label=\"Timeline. The arrow keys step through it.\"><div class=\"controls\">{choices}\
@@ -46,10 +59,9 @@ pub fn player(id: &str, runs: &[&Run], start: &str) -> String {
          <button type=\"button\" data-move=\"1\">Next →</button>\
          <button type=\"button\" data-move=\"Infinity\" aria-label=\"To the end\">⇥</button><output></output>\
          <small>Step with <kbd>←</kbd> <kbd>→</kbd>, or click a row</small></div>\
-         <p class=\"notice\" role=\"alert\" hidden></p><div class=\"runs\">{}</div></div>",
-        if runs.len() > 1 { " paired" } else { "" },
+         <p class=\"notice\" role=\"alert\" hidden></p><div class=\"runs\">{sections}</div></div>",
+        if is_paired { " paired" } else { "" },
         escape(id),
-        runs.iter().enumerate().map(section).collect::<String>(),
     )
 }
 

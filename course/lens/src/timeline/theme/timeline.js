@@ -69,8 +69,8 @@
     function followAddress() {
       const address = new URLSearchParams(location.search);
       const isChosen = selects.some(({ name }) => address.get(name));
-      const unknown = selects.flatMap((select, side) => {
-        const wanted = isChosen ? address.get(select.name) ?? "" : runs[side].dataset.name;
+      const unknown = selects.flatMap((select) => {
+        const wanted = isChosen ? address.get(select.name) ?? "" : select.dataset.first;
         // `v4` is short for `v4-reader`, as on the command line.
         const option = [...select.options].find(({ value }) => [value, value.split("-")[0]].includes(wanted));
         select.selectedIndex = option?.index ?? 0;
