@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use lens::tools::steps::Step;
+use lens::tools::steps::{STEPS, Step};
+use lens::tools::target::Workshop;
 use walkdir::WalkDir;
 
 /// A checkout of the course. All paths in the book are relative to it, with `/` between folders.
@@ -23,6 +24,30 @@ impl Course {
             .context("run this inside a checkout of the course")?
             .to_owned();
         Ok(Self { root })
+    }
+
+    /// What builds the checkout's programs for the lens.
+    pub fn workshop(&self) -> Result<Workshop> {
+        let mut workshop = Workshop::find()?;
+        workshop.current_dir = self.root.clone();
+        Ok(workshop)
+    }
+
+    /// The folders that the book is made from.
+    pub fn folders() -> impl Iterator<Item = &'static str> {
+        STEPS.iter().map(|step| step.name).chain(["docs", "course"])
+    }
+
+    /// The path of the example of this name.
+    pub fn example(&self, name: &str) -> Option<String> {
+        let files = |folder| {
+            files_under(&self.root.join(folder))
+                .into_iter()
+                .map(move |file| format!("{folder}/{file}"))
+        };
+        Self::folders()
+            .flat_map(files)
+            .find(|path| path.ends_with(&format!("/examples/{name}.rs")))
     }
 
     /// A text file, without the BOM and CRLF that an editor may have given it.

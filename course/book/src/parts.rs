@@ -5,11 +5,13 @@ use std::thread;
 use anyhow::{Context, Result, bail};
 use lens::Diagnosis;
 use lens::timeline::{self, End, Run, highlight};
-use lens::tools::steps::{Program, STEPS, Step};
+use lens::tools::steps::{STEPS, Step};
+use lens::tools::target::Target;
 
 use crate::compare::Change;
+use crate::course::Course;
 use crate::html::{escape, inline};
-use crate::runs::Runs;
+use crate::runs::{Call, Runs};
 use crate::source::Directive;
 use crate::{exercises, listing, pairs, search};
 
@@ -25,7 +27,7 @@ pub struct Part {
 
 /// A run that a page asks for, and how its text says that it ends.
 struct Wanted {
-    program: Program,
+    call: Call,
     /// An exit status, or the name of a diagnosis.
     ends: String,
 }
@@ -87,14 +89,14 @@ impl Part {
 
     /// Makes the runs at once, and returns those that could be made.
     fn record(&mut self, runs: &Runs, line: &str) -> Result<Vec<Run>> {
-        let wanted = wanted(line)?;
+        let wanted = wanted(runs.course, line)?;
         let hang = |ends: &str| Diagnosis::ALL.into_iter().find(|it| it.name() == ends);
-        let made = at_once(&wanted, |it| runs.once(&it.program, hang(&it.ends)));
+        let made = at_once(&wanted, |it| runs.once(&it.call, hang(&it.ends)));
         let mut shown = Vec::new();
         for (wanted, run) in wanted.iter().zip(made) {
             match run {
                 Ok(run) => {
-                    self.compare(&run, wanted);
+                    self.compare(runs.course, &run, &wanted.ends);
                     shown.push(run);
                 }
                 Err(error) => self.mark(format!("{error:#}")),
@@ -104,7 +106,7 @@ impl Part {
     }
 
     /// Says so if a run did not end as the text around it expects.
-    fn compare(&mut self, run: &Run, Wanted { program, ends }: &Wanted) {
+    fn compare(&mut self, course: &Course, run: &Run, ends: &str) {
         let has_status = ends.parse().is_ok_and(|code| run.end == End::Exited(code));
         if has_status || run.diagnosis().is_some_and(|it| it.name() == ends) {
             return;
@@ -112,9 +114,8 @@ impl Part {
         let (command, verdict) = (&run.command, run.verdict());
         let problem =
             format!("`{command}`: {verdict}, where the text expects it to end with {ends}");
-        match &program.example {
-            Some(name) if run.is_success() => {
-                let file = format!("{}/examples/{name}.rs", program.package);
+        match course.example(&run.name) {
+            Some(file) if run.is_success() => {
                 let words = format!(
                     "**You have mended `{}`.** This is your run, and the text tells of the broken \
                      one. To get that back, run `git restore {file}`, which discards your edit.",
@@ -137,7 +138,7 @@ impl Part {
 }
 
 /// Reads the `RUN [ends HOW] [beside RUN [ends HOW]] [at EVENT]` of a directive that has them.
-fn wanted(line: &str) -> Result<Vec<Wanted>> {
+fn wanted(course: &Course, line: &str) -> Result<Vec<Wanted>> {
     let (name, rest) = line.split_once(' ').unwrap_or((line, ""));
     let texts = match name {
         "run" | "failure" => vec![rest.to_owned()],
@@ -153,27 +154,28 @@ fn wanted(line: &str) -> Result<Vec<Wanted>> {
     };
     let read = |text: &String| {
         let (target, ends) = text.split_once(" ends ").unzip();
-        let program = Program::parse(target.unwrap_or(text)).context(line.to_owned())?;
-        let usual = if name == "failure" || program.is_draft() {
+        let call = Call::parse(course, target.unwrap_or(text)).context(line.to_owned())?;
+        let is_draft = matches!(&call.target, Target::Program(it) if it.is_draft());
+        let usual = if name == "failure" || is_draft {
             "1"
         } else {
             "0"
         };
         let ends = ends.unwrap_or(usual).to_owned();
-        Ok(Wanted { program, ends })
+        Ok(Wanted { call, ends })
     };
     texts.iter().map(read).collect()
 }
 
 /// The programs that have to be built for a directive.
-pub fn programs(directive: &Directive) -> Vec<Program> {
+pub fn calls(course: &Course, directive: &Directive) -> Vec<Call> {
     let Directive::Line(line) = directive else {
         return Vec::new();
     };
-    wanted(line)
+    wanted(course, line)
         .into_iter()
         .flatten()
-        .map(|it| it.program)
+        .map(|it| it.call)
         .collect()
 }
 

@@ -7,10 +7,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use lens::timeline::{self, End};
 use lens::tools::steps::Program;
+use lens::tools::target::Target;
 
 use crate::course::Course;
 use crate::html::count;
-use crate::runs::Runs;
+use crate::runs::{Call, Runs};
 
 pub fn record(
     course: &Course,
@@ -30,7 +31,15 @@ pub fn record(
     let mut runs = Vec::new();
     for program in programs {
         eprintln!("Recording `{}` …", program.command());
-        let run = Runs::build(course, [program])?.record(program, patience, None)?;
+        let target = Target::Program(Program {
+            args: Vec::new(),
+            ..program.clone()
+        });
+        let calls = [Call {
+            target,
+            args: program.args.clone(),
+        }];
+        let run = Runs::build(course, &calls)?.record(&calls[0], patience, None)?;
         let events = run.recording.events.len() + run.recording.skipped as usize;
         // A step that refused its arguments has not run, so there is nothing to draw.
         ensure!(

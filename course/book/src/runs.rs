@@ -1,6 +1,6 @@
 //! Builds programs for the lens, and runs them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::process::Command;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
@@ -8,9 +8,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use lens::timeline::{End, Run};
-use lens::tools::cargo::{self, Built};
+use lens::tools::cargo;
 use lens::tools::child::{self, Keep, Limits, Output};
-use lens::tools::steps::Program;
+use lens::tools::target::Target;
 use lens::{Diagnosis, FILE_VARIABLE, Recording};
 
 use crate::course::Course;
@@ -20,38 +20,73 @@ pub const PATIENCE: Duration = Duration::from_secs(10);
 /// Bytes kept of stdout, and of stderr.
 const MOST_OUTPUT: usize = 4096;
 
+/// A target of the lens with its arguments, as a page or the command line names it.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Call {
+    pub target: Target,
+    pub args: Vec<String>,
+}
+
+impl Call {
+    pub fn parse(course: &Course, text: &str) -> Result<Self> {
+        let mut words = text.split_whitespace().map(str::to_owned);
+        let name = words.next().context("name a step, such as v4")?;
+        let target = course.workshop()?.target(name.as_ref())?;
+        let args = words.collect();
+        Ok(Self { target, args })
+    }
+
+    /// A short name, and what a learner types to run it.
+    pub fn title(&self) -> (String, String) {
+        let (name, command) = match &self.target {
+            Target::Program(program) => (program.name().into(), program.command()),
+            Target::Pair(name) => (name.clone(), format!("cargo lens {name}")),
+            Target::File(path) => {
+                let name = path.file_stem().unwrap_or_default().display().to_string();
+                (name, format!("cargo lens {}", path.display()))
+            }
+        };
+        let dashes = if self.args.is_empty() { "" } else { " -- " };
+        (name, command + dashes + &self.args.join(" "))
+    }
+}
+
+type Starter = Box<dyn Fn() -> Command + Sync>;
 type Once = Arc<OnceLock<Result<Run, String>>>;
 
 pub struct Runs<'a> {
     pub course: &'a Course,
-    built: Built,
-    done: Mutex<HashMap<Program, Once>>,
+    built: HashMap<Target, Result<Starter>>,
+    done: Mutex<HashMap<Call, Once>>,
 }
 
 impl<'a> Runs<'a> {
     /// Builds all that it can: one broken program does not stop the others.
-    pub fn build<'b>(
-        course: &'a Course,
-        programs: impl IntoIterator<Item = &'b Program>,
-    ) -> Result<Self> {
-        let mut built = Built::default();
-        let mut packages: Vec<_> = programs.into_iter().map(|it| &it.package).collect();
-        packages.sort();
-        packages.dedup();
-        for package in packages {
+    pub fn build(course: &'a Course, calls: &[Call]) -> Result<Self> {
+        let targets: HashSet<_> = calls.iter().map(|call| call.target.clone()).collect();
+        // The book's own examples have no tasks, and the lens's flags would rebuild all of mdBook.
+        let is_own = |it: &Target| matches!(it, Target::Program(it) if it.package == "book");
+        let (own, watched): (Vec<_>, Vec<_>) = targets.into_iter().partition(is_own);
+        let mut built = HashMap::new();
+        for (target, executable) in watched.iter().zip(course.workshop()?.build(&watched)?) {
+            let starter = executable.map(|it| Box::new(move || it.command()) as Starter);
+            built.insert(target.clone(), starter);
+        }
+        for target in own {
+            let Target::Program(program) = &target else {
+                continue;
+            };
             let mut command = cargo::command(&course.root);
-            command.args([
-                "build",
-                "--quiet",
-                "--keep-going",
-                "--examples",
-                "-p",
-                package,
-            ]);
-            command.args((package != "book").then_some("--bins"));
-            let more = cargo::build(&mut command)?;
-            built.executables.extend(more.executables);
-            built.errors.extend(more.errors);
+            let plain = cargo::build(command.args(["build", "--quiet"]).args(program.selection()))?;
+            let path = plain
+                .executables
+                .get(program.name())
+                .cloned()
+                .context(plain.errors.concat());
+            built.insert(
+                target,
+                path.map(|it| Box::new(move || Command::new(&it)) as Starter),
+            );
         }
         Ok(Self {
             course,
@@ -60,35 +95,22 @@ impl<'a> Runs<'a> {
         })
     }
 
-    /// Each program runs once, however many pages show it, so its output and its timeline agree.
-    pub fn once(&self, program: &Program, hang: Option<Diagnosis>) -> Result<Run> {
+    /// Each call runs once, however many pages show it, so its output and its timeline agree.
+    pub fn once(&self, call: &Call, hang: Option<Diagnosis>) -> Result<Run> {
         let mut done = self.done.lock().expect("no holder panics");
-        let once = done.entry(program.clone()).or_default().clone();
+        let once = done.entry(call.clone()).or_default().clone();
         drop(done);
         let record = || {
-            self.record(program, PATIENCE, hang)
+            self.record(call, PATIENCE, hang)
                 .map_err(|it| format!("{it:#}"))
         };
         once.get_or_init(record).clone().map_err(|it| anyhow!(it))
     }
 
-    /// Runs `program` until it ends, `patience` is up, or the lens has found `hang`.
-    pub fn record(
-        &self,
-        program: &Program,
-        patience: Duration,
-        hang: Option<Diagnosis>,
-    ) -> Result<Run> {
-        let executable = self
-            .built
-            .executables
-            .get(program.name())
-            .with_context(|| {
-                let errors = &self.built.errors;
-                let own = errors.iter().find(|it| it.contains(&program.package));
-                let error = own.or(errors.first()).map_or("", |it| it.trim_end());
-                format!("`{}` does not build\n{error}", program.command())
-            })?;
+    /// Runs `call` until it ends, `patience` is up, or the lens has found `hang`.
+    pub fn record(&self, call: &Call, patience: Duration, hang: Option<Diagnosis>) -> Result<Run> {
+        let starter = self.built[&call.target].as_ref();
+        let mut command = starter.map_err(|error| anyhow!("{error:#}"))?();
         let folder = tempfile::tempdir()?;
         let file = folder.path().join("recording");
         let recording = || Recording::read(&file).unwrap_or_default();
@@ -104,25 +126,16 @@ impl<'a> Runs<'a> {
             keep: Keep::Heads(MOST_OUTPUT),
             ..Limits::default()
         };
-        let mut command = Command::new(executable);
-        command
-            .args(&program.args)
-            .env(FILE_VARIABLE, &file)
-            .env("STEP_TRACE_FILE", &file);
+        command.args(&call.args).env(FILE_VARIABLE, &file);
         let start = Instant::now();
         let finished = child::run(command, &limits)?;
         let waited = patience.min(Duration::from_secs(start.elapsed().as_secs() + 1));
         let end = finished.status.map_or(End::TimedOut(waited), End::from);
+        let (name, command) = call.title();
         Ok(Run {
             stdout: text(finished.stdout),
             stderr: text(finished.stderr),
-            ..Run::new(
-                program.name(),
-                program.command(),
-                &self.course.root,
-                recording(),
-                end,
-            )
+            ..Run::new(name, command, &self.course.root, recording(), end)
         })
     }
 }

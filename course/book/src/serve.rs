@@ -7,7 +7,6 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
-use lens::tools::steps::STEPS;
 use walkdir::WalkDir;
 
 use crate::course::Course;
@@ -122,11 +121,7 @@ fn answer(socket: TcpStream, site: impl Fn(bool) -> Arc<Site>) -> io::Result<()>
 }
 
 fn last_edit(course: &Course) -> Option<SystemTime> {
-    let folders = STEPS
-        .map(|step| step.name)
-        .into_iter()
-        .chain(["docs", "course"]);
-    let entries = folders.flat_map(|folder| WalkDir::new(course.root.join(folder)));
+    let entries = Course::folders().flat_map(|folder| WalkDir::new(course.root.join(folder)));
     let edits = entries
         .flatten()
         .filter_map(|entry| entry.metadata().ok()?.modified().ok());

@@ -38,8 +38,10 @@ impl Site {
                 placeholder(places.len() - 1)
             });
         });
-        let programs = places.iter().flat_map(|place| parts::programs(&place.2));
-        let runs = Runs::build(course, &programs.collect::<Vec<_>>())?;
+        let calls = places
+            .iter()
+            .flat_map(|place| parts::calls(course, &place.2));
+        let runs = Runs::build(course, &calls.collect::<Vec<_>>())?;
         let made = at_once(&places, |(page, number, directive)| {
             Part::new(&runs, page, *number, directive)
         });

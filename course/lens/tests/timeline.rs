@@ -53,7 +53,10 @@ fn a_wake_stands_in_the_lane_of_its_cause_and_points_at_the_poll() {
 #[test]
 fn a_hang_or_a_panic_gets_no_tick_whatever_the_exit_status() {
     let verdict = |lines, end| run(lines, end).verdict();
-    let (stuck, busy) = ("#diagnosis|deadlock|true", "#diagnosis|waiting|false");
+    let (stuck, busy) = (
+        "#diagnosis|deadlock|true\n#finished",
+        "#diagnosis|waiting|false",
+    );
     assert_eq!(verdict(stuck, End::Exited(0)), "✕ deadlock; exit status 0");
     assert_eq!(verdict(busy, End::Exited(0)), "✓ exit status 0");
     assert_eq!(

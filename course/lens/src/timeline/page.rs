@@ -127,16 +127,7 @@ pub fn page(runs: &[&Run]) -> String {
     let is_plain = |run: &&Run| run.is_success() && run.recording.skipped == 0;
     let start = if runs.iter().all(is_plain) { "" } else { "end" };
     let outcome = |run: &&Run| {
-        let code = |place: &crate::Place| {
-            let index = (place.line as usize).checked_sub(1)?;
-            Some(
-                run.source(&place.file)?
-                    .lines()
-                    .nth(index)?
-                    .trim()
-                    .to_owned(),
-            )
-        };
+        let code = |place: &crate::Place| place.code(&run.root);
         let report = run.diagnosis().map(|_| run.recording.report.describe(code));
         let report = report.map(|text| format!("<pre class=\"report\">{}</pre>", escape(&text)));
         report.unwrap_or_default() + &run.terminal()

@@ -80,9 +80,9 @@ impl Run {
     /// Why it did not move at the end. A program that exits in mid-stride leaves a report too, but
     /// that one tells of no hang.
     pub fn diagnosis(&self) -> Option<Diagnosis> {
-        let report = &self.recording.report;
-        let was_stopped = !matches!(self.end, End::Exited(_));
-        report.diagnosis.filter(|_| report.settled || was_stopped)
+        let was_stopped = matches!(self.end, End::TimedOut(_) | End::Interrupted);
+        let diagnosis = self.recording.report.diagnosis;
+        diagnosis.filter(|_| self.recording.finished || was_stopped)
     }
 
     /// Whether it ended by itself, with status 0, and with no task that hung or panicked.
