@@ -10,6 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use lens::timeline::{End, Run};
 use lens::tools::cargo;
 use lens::tools::child::{self, Keep, Limits, Output};
+use lens::tools::steps::Program;
 use lens::tools::target::Target;
 use lens::{Diagnosis, FILE_VARIABLE, Recording};
 
@@ -31,7 +32,10 @@ impl Call {
     pub fn parse(course: &Course, text: &str) -> Result<Self> {
         let mut words = text.split_whitespace().map(str::to_owned);
         let name = words.next().context("name a step, such as v4")?;
-        let target = course.workshop()?.target(name.as_ref())?;
+        let target = match Program::parse(&name) {
+            Ok(program) if !name.ends_with(".rs") => Target::Program(program),
+            _ => course.workshop()?.target(name.as_ref())?,
+        };
         let args = words.collect();
         Ok(Self { target, args })
     }
@@ -58,6 +62,8 @@ pub struct Runs<'a> {
     pub course: &'a Course,
     built: HashMap<Target, Result<Starter>>,
     done: Mutex<HashMap<Call, Once>>,
+    /// Runs take turns at these, or dozens at once would make each look hung.
+    slots: [Mutex<()>; 4],
 }
 
 impl<'a> Runs<'a> {
@@ -92,6 +98,7 @@ impl<'a> Runs<'a> {
             course,
             built,
             done: Mutex::default(),
+            slots: Default::default(),
         })
     }
 
@@ -99,8 +106,10 @@ impl<'a> Runs<'a> {
     pub fn once(&self, call: &Call, hang: Option<Diagnosis>) -> Result<Run> {
         let mut done = self.done.lock().expect("no holder panics");
         let once = done.entry(call.clone()).or_default().clone();
+        let slot = &self.slots[done.len() % self.slots.len()];
         drop(done);
         let record = || {
+            let _turn = slot.lock();
             self.record(call, PATIENCE, hang)
                 .map_err(|it| format!("{it:#}"))
         };

@@ -13,12 +13,12 @@ impl Event {
 }
 
 /// Text with `code` in it. It is empty for an event that only its program knows the meaning of.
-pub fn narrate(event: &Event, earlier: &[Event]) -> String {
+pub fn narrate(event: &Event, earlier: &[&Event]) -> String {
     let sentence = of_a_task(event, earlier).or_else(|| of_a_step(event));
     sentence.unwrap_or_default()
 }
 
-fn of_a_task(event: &Event, earlier: &[Event]) -> Option<String> {
+fn of_a_task(event: &Event, earlier: &[&Event]) -> Option<String> {
     let task = name(&event.lane);
     let sentence = match &event.name[..] {
         "spawn" => format!("{task} is spawned. It does nothing until its first poll."),

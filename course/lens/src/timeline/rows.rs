@@ -40,14 +40,19 @@ pub fn rows(run: &Run) -> Vec<Row<'_>> {
         [events @ .., last] if last.name == "failed" => (events, &last.fields[..]),
         events => (events, ""),
     };
-    let row = |index| happened(events, index, failed);
+    let events: Vec<_> = (0..events.len())
+        .filter(|&index| !is_idle_wake(&events[index..]))
+        .map(|index| &events[index])
+        .collect();
+    let row = |index| happened(&events, index, failed);
     let mut rows: Vec<_> = (0..events.len()).map(row).collect();
-    if let Some(index) = start_of_growth(events).filter(|_| failed) {
+    if let Some(index) = start_of_growth(&events).filter(|_| failed) {
         rows[index].warning = Some("the queue only grows".into());
         rows[index].sentence += " From here on the socket takes nothing, and each write adds more.";
     }
     let diagnosis = run.diagnosis();
-    let mut place = None;
+    let marked = rows.iter().find(|row| row.style == "lost");
+    let mut place = marked.or(rows.last()).and_then(|row| row.place);
     if let Some(diagnosis) = diagnosis {
         let groups = run.recording.report.groups();
         let waits = groups.iter().take(MOST_WAITS);
@@ -68,7 +73,10 @@ pub fn rows(run: &Run) -> Vec<Row<'_>> {
         sentence: match diagnosis {
             Some(diagnosis) => diagnosis.explanation().into(),
             None if events.is_empty() => "Nothing was recorded before the end.".into(),
-            None => ["The run is over.", &run.recording.report.remarks.join(" ")].join(" "),
+            None => match &run.recording.report.remarks.join("; ")[..] {
+                "" => "The run is over.".into(),
+                remarks => format!("The run is over: {remarks}."),
+            },
         },
         place,
         ..Row::default()
@@ -76,8 +84,19 @@ pub fn rows(run: &Run) -> Vec<Row<'_>> {
     rows
 }
 
-fn happened(events: &[Event], index: usize, run_failed: bool) -> Row<'_> {
-    let event = &events[index];
+/// Whether the first of `events` is a task's wake of itself as it ends, which leads to nothing.
+fn is_idle_wake(events: &[Event]) -> bool {
+    let wake = &events[0];
+    let own = events.iter().filter(|event| event.lane == wake.lane);
+    let next = || {
+        own.map(|event| &event.name[..])
+            .find(|name| ["poll", "Pending", "Ready", "dropped"].contains(name))
+    };
+    wake.name == "wake" && actor(wake) == wake.lane && matches!(next(), Some("Ready" | "dropped"))
+}
+
+fn happened<'a>(events: &[&'a Event], index: usize, run_failed: bool) -> Row<'a> {
+    let event = events[index];
     let wrong = |words: &str| Some(words.to_owned());
     let warning = match (&event.name[..], event.number("lost")) {
         _ if event.lost_its_waker() => wrong("no waker kept"),
@@ -161,8 +180,8 @@ fn on_the_wire(event: &Event) -> Option<(String, bool)> {
 }
 
 /// The first of the writes that end a run with nothing sent between them, if they are many.
-fn start_of_growth(events: &[Event]) -> Option<usize> {
-    let queued = |(_, event): &(usize, &Event)| event.number("queued").is_some();
+fn start_of_growth(events: &[&Event]) -> Option<usize> {
+    let queued = |(_, event): &(usize, &&Event)| event.number("queued").is_some();
     let last_first = events.iter().enumerate().rev().filter(queued);
     let writes: Vec<_> = last_first
         .take_while(|(_, it)| it.name == "write")
