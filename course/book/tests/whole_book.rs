@@ -116,11 +116,30 @@ fn every_listing_run_and_link_is_sound() {
 }
 
 #[test]
+#[ignore = "builds and runs every draft"]
+fn every_drafts_timeline_marks_its_bug() {
+    let checkout = Checkout::real();
+    for (run, mark) in [
+        ("no_run_forever", ">never ran<"),
+        ("early_stop", ">cut off<"),
+        ("lost_wakeup", ">no waker kept<"),
+        ("single_read", "0 of 13 body bytes"),
+        ("no_drain", ">the queue only grows<"),
+        ("cancelled_read", ">10 B lost<"),
+        ("v4 --scenario reset", ">RESET<"),
+    ] {
+        checkout.book(&format!("timeline {run} --out target/marked.svg"), 0);
+        let picture = checkout.read("target/marked.svg");
+        assert!(picture.contains(mark) && !picture.contains('✓'), "{run}");
+    }
+}
+
+#[test]
 #[ignore = "builds and runs v3"]
 fn the_picture_in_the_readme_is_of_todays_code() {
     let checkout = Checkout::real();
     checkout.book("timeline lost_wakeup v3 --out target/fresh.svg", 0);
-    // On a busy machine two chunks may arrive as one, so leave out their sizes and their number.
+    // The size of a request depends on the digits of the port.
     let labels = |path: &str| {
         let svg = checkout.read(path);
         let label = Regex::new(r">([^<\d]+)</text>").unwrap();
