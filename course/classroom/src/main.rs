@@ -25,8 +25,8 @@ use crate::checking::{mutate, verify};
 use crate::content::catalog::Catalog;
 use crate::content::frozen;
 use crate::grading::{grade, handin};
-use crate::work::learner::{self, Learner};
-use crate::work::{prepare, watch};
+use crate::work::learner::Learner;
+use crate::work::{commands, prepare, watch};
 
 fn main() -> ExitCode {
     match Args::parse().and_then(dispatch) {
@@ -55,7 +55,7 @@ fn dispatch(args: Args) -> Result<bool> {
         Command::Check(name) => return open()?.check(name.as_deref(), args.all, args.json),
         Command::Watch => watch::watch(&Learner::init(&args)?)?,
         Command::Hint(name) => open()?.hint(name.as_deref())?,
-        Command::Solution(name) => learner::solution(&args, name)?,
+        Command::Solution(name) => commands::solution(&args, name)?,
         Command::Reset(name) => open()?.reset(name)?,
         Command::Skip(name) => open()?.skip(name.as_deref())?,
         Command::Start(step) => Learner::init(&args)?.start(step, args.core)?,

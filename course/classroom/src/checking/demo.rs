@@ -53,7 +53,7 @@ pub fn run(exercise: &Exercise, program: &Path, build: &Build, showing: Showing)
             let typed = format!("cargo class run {name} --timeline");
             let run = Run::new(name, typed, &build.sources, recording, end);
             files::write(page, timeline::page(&[&run]))?;
-            say!("The timeline is in {}", files::shown(page))?;
+            say!("\nThe timeline is in {}", files::shown(page))?;
         }
         Ok(end == End::Exited(0))
     })

@@ -46,6 +46,8 @@ pub fn build_kit(dir: &Path, shared: bool) -> Result<Built> {
     let mut flags = link_flags();
     // With this, tokio tells the lens of every task.
     flags.push("--cfg=tokio_unstable".into());
+    // The lens takes what is vendored for a library, and names none of its lines as the learner's.
+    flags.push("--remap-path-prefix=course/classroom/probe=/vendor/probe".into());
     if shared {
         cargo.arg("--crate-type=dylib");
         // Or it would hold a copy of std.

@@ -17,12 +17,17 @@ impl Catalog {
     /// Each of `added` is an exercise's folder, or a folder of them.
     pub fn load(added: &[PathBuf]) -> Result<Self> {
         let mut exercises: Vec<Exercise> = Vec::new();
-        for dir in [files::package().join("exercises")].iter().chain(added) {
+        let bundled = files::package().join("exercises");
+        for dir in [&bundled].into_iter().chain(added) {
             let shown = files::shown(dir);
             for folder in Self::folders_in(dir)? {
                 let exercise = Exercise::load(&folder)
                     .with_context(|| format!("in the exercise {}", files::shown(&folder)))?;
                 let name = &exercise.name;
+                // Instructors had named their exercises before the course had its later parts.
+                let gives_way =
+                    |other: &Exercise| other.is_later() && other.dir.starts_with(&bundled);
+                exercises.retain(|other| other.name != *name || !gives_way(other));
                 if exercises.iter().any(|other| other.name == *name) {
                     bail!("{shown} has an exercise `{name}`, and that name is taken");
                 }
@@ -105,6 +110,19 @@ mod tests {
                 base.is_current().unwrap(),
                 "{step}/src has changed. If that is meant to stay, run `cargo class freeze`."
             );
+        }
+    }
+
+    #[test]
+    fn an_instructors_name_is_refused_unless_a_later_part_has_taken_it_since() {
+        for exercise in bundled() {
+            let mine = tempfile::tempdir().unwrap();
+            let manifest = "title = 'Mine'\nstep = 'v1'\nminutes = 5\ntask = ''";
+            let dir = mine.path().join(&exercise.name);
+            files::write(&dir.join("exercise.toml"), manifest).unwrap();
+            let title =
+                Catalog::load(&[dir]).map(|all| all.find(&exercise.name).unwrap().title.clone());
+            assert_eq!(title.ok(), exercise.is_later().then(|| "Mine".to_owned()));
         }
     }
 

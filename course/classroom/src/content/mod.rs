@@ -5,3 +5,4 @@ mod edit;
 pub mod exercise;
 pub mod frozen;
 pub mod mutation;
+mod surroundings;

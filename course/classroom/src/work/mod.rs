@@ -1,6 +1,7 @@
 //! The learner's work folder, and the commands that act on it. It builds on `checking`.
 
 mod added;
+pub mod commands;
 pub mod folder;
 pub mod learner;
 pub mod prepare;

@@ -92,6 +92,7 @@ fn fingerprint(exercise: &Exercise) -> Result<String> {
         hasher
     });
     let mut hasher = SHARED.clone();
-    (exercise.checks()?, &exercise.base, &exercise.part).hash(&mut hasher);
+    (exercise.checks()?, exercise.private_checks()?).hash(&mut hasher);
+    (&exercise.base, &exercise.part).hash(&mut hasher);
     Ok(format!("{:x}", hasher.finish()))
 }
