@@ -24,8 +24,10 @@ cargo class                  start or resume: checks your exercise each time you
   pack STUDENT               write your answers to one file, to hand in
 
 For instructors:
-  grade PATH...              check packed files or work folders
-      [--csv FILE] [--json] [--no-sandbox]
+  grade PATH...              check a download, packed files or work folders
+      [--only NAME,CHAPTER] [--roster FILE.csv] [--gradebook FILE.csv] [--feedback DIR]
+      [--csv FILE.csv] [--json] [--no-sandbox]
+  handout DIR [--only NAME]  write your own exercises without solutions or private checks
   verify [NAME...]           test the exercises: starters fail, solutions pass
   mutate [NAME...]           test the checks: each small slip in a solution must fail
   freeze                     copy the steps' current source for the exercises
@@ -53,6 +55,7 @@ pub enum Command {
     Run(Option<String>),
     Pack(String),
     Grade(Vec<PathBuf>),
+    Handout(PathBuf),
     Verify(Vec<String>),
     Mutate(Vec<String>),
     Freeze,
@@ -63,6 +66,10 @@ pub struct Args {
     pub command: Command,
     pub dir: Option<PathBuf>,
     pub exercises: Vec<PathBuf>,
+    pub only: Vec<String>,
+    pub roster: Option<PathBuf>,
+    pub gradebook: Option<PathBuf>,
+    pub feedback: Option<PathBuf>,
     pub csv: Option<PathBuf>,
     pub all: bool,
     pub core: bool,
@@ -90,6 +97,15 @@ impl Args {
                 }
                 Long("dir") => args.dir = Some(parser.value()?.into()),
                 Long("exercises") => args.exercises.push(parser.value()?.into()),
+                Long("only") => {
+                    let list = parser.value()?.string()?.to_lowercase();
+                    let words = list.split([',', ' ']).filter(|word| !word.is_empty());
+                    args.only.extend(words.map(String::from));
+                    ensure!(!args.only.is_empty(), "--only needs a NAME or a CHAPTER");
+                }
+                Long("roster") => args.roster = Some(parser.value()?.into()),
+                Long("gradebook") => args.gradebook = Some(parser.value()?.into()),
+                Long("feedback") => args.feedback = Some(parser.value()?.into()),
                 Long("csv") => args.csv = Some(parser.value()?.into()),
                 Long("all") => args.all = true,
                 Long("core") => args.core = true,
@@ -124,7 +140,18 @@ impl Args {
             check || grade || !args.json,
             "--json goes with `check` or `grade`"
         );
-        ensure!(grade || args.csv.is_none(), "--csv goes with `grade`");
+        for (option, path) in [
+            ("--roster", &args.roster),
+            ("--gradebook", &args.gradebook),
+            ("--feedback", &args.feedback),
+            ("--csv", &args.csv),
+        ] {
+            ensure!(grade || path.is_none(), "{option} goes with `grade`");
+        }
+        ensure!(
+            grade || matches!(command, Command::Handout(_)) || args.only.is_empty(),
+            "--only goes with `grade` or `handout`"
+        );
         ensure!(grade || !args.no_sandbox, "--no-sandbox goes with `grade`");
         Ok(args)
     }
@@ -156,6 +183,7 @@ fn command(words: Vec<OsString>) -> Result<Command> {
         "solution" => Command::Solution(required("NAME")?),
         "reset" => Command::Reset(required("NAME")?),
         "start" => Command::Start(required("STEP")?),
+        "handout" => Command::Handout(required("DIR")?.into()),
         "pack" => Command::Pack(required("STUDENT")?),
         "check" => Command::Check(words.next()),
         "hint" => Command::Hint(words.next()),

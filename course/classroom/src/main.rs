@@ -24,7 +24,7 @@ use crate::args::{Args, Command};
 use crate::checking::{mutate, verify};
 use crate::content::catalog::Catalog;
 use crate::content::frozen;
-use crate::grading::{grade, handin};
+use crate::grading::{grade, handin, handout};
 use crate::work::learner::Learner;
 use crate::work::{commands, prepare, watch};
 
@@ -62,6 +62,7 @@ fn dispatch(args: Args) -> Result<bool> {
         Command::Run(name) => return open()?.run(name.as_deref(), &args),
         Command::Pack(student) => handin::pack(&open()?, student)?,
         Command::Grade(paths) => grade::grade(&catalog()?, paths, &args)?,
+        Command::Handout(dir) => handout::handout(&catalog()?, dir, &args)?,
         Command::Verify(names) => return verify::verify(&catalog()?.choose(names)?),
         Command::Mutate(names) => return mutate::mutate(&catalog()?.choose(names)?),
         Command::Freeze => {

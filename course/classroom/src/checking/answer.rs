@@ -14,7 +14,7 @@ pub const LARGEST_ANSWER: usize = 256 << 10;
 /// An answer's text, or the verdict that it gets without being built.
 pub type Answer = Result<String, Box<Verdict>>;
 
-pub fn read_text(path: &Path, limit: usize) -> Result<String> {
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     // Opening a named pipe would wait for ever.
     ensure!(path.metadata()?.is_file(), "it is not a plain file");
     let mut bytes = Vec::new();
@@ -26,6 +26,11 @@ pub fn read_text(path: &Path, limit: usize) -> Result<String> {
         "it is larger than {} KiB",
         limit >> 10
     );
+    Ok(bytes)
+}
+
+pub fn read_text(path: &Path, limit: usize) -> Result<String> {
+    let bytes = read_bytes(path, limit)?;
     let text =
         String::from_utf8(bytes).map_err(|_| anyhow!("it is not UTF-8; save it as UTF-8"))?;
     Ok(files::normalize(&text))

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::Read;
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use lens::Diagnosis;
@@ -78,7 +79,9 @@ impl Checker {
         let Some(program) = &build.program else {
             return Ok(build.messages.verdict());
         };
+        let start = Instant::now();
         let mut verdict = self.run_checks(program, build.scratch.path(), None)?;
+        verdict.took = start.elapsed();
         // In the sandbox a program cannot read itself, which is where the lens finds the lines.
         if verdict.is_stuck && !self.compiler.is_sandboxed() {
             self.look_closer(exercise, answer, checks, &mut verdict)?;

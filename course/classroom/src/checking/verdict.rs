@@ -29,6 +29,8 @@ pub struct Verdict {
     pub topic: Option<&'static str>,
     /// The compile errors in the answer, without any line of another file.
     pub own_errors: String,
+    /// How long the checks ran.
+    pub took: Duration,
     /// Nothing shows that the answer is to blame: it may be the exercise, or the machine.
     pub doubtful: bool,
     /// Every task waited. `tasks` is what the lens saw of that, if it was on, and `waits` the words.
@@ -121,7 +123,6 @@ impl Verdict {
     }
 
     /// Without what the checks are called, send or expect, all of which the answer can print too.
-    #[expect(dead_code, reason = "feedback files will use it")]
     pub fn discreet_message(&self) -> String {
         self.message_around(self.own_errors.clone(), "")
     }

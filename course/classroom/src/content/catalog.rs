@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::content::exercise::Exercise;
+use crate::content::exercise::{Exercise, PARTS};
 use crate::content::frozen::Base;
 use crate::files;
 
@@ -69,6 +69,23 @@ impl Catalog {
             [] => Ok(self.exercises.iter().collect()),
             _ => names.iter().map(|name| self.find(name)).collect(),
         }
+    }
+
+    /// Those that have one of `words` as their name or chapter. Without `words`, all of them.
+    pub fn only(&self, words: &[String]) -> Result<Vec<&Exercise>> {
+        let fits = |exercise: &Exercise, word: &str| match self.find(word) {
+            Ok(named) if !PARTS.contains(&word) => named.name == exercise.name,
+            _ => exercise.step == word || exercise.chapter() == format!("docs/{word}.md"),
+        };
+        for word in words {
+            ensure!(
+                self.exercises.iter().any(|exercise| fits(exercise, word)),
+                "no exercise has `{word}` as its name or chapter; `cargo class list` shows both, \
+                 and your own need --exercises DIR"
+            );
+        }
+        let wanted = |it: &&Exercise| words.is_empty() || words.iter().any(|word| fits(it, word));
+        Ok(self.exercises.iter().filter(wanted).collect())
     }
 
     /// Also takes the path of the exercise's file, which a shell completes.

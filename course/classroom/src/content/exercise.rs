@@ -95,6 +95,10 @@ impl Exercise {
         format!("exercises/{}.rs", self.name)
     }
 
+    pub fn is_bundled(&self) -> bool {
+        self.dir.parent() == Some(&files::package().join("exercises"))
+    }
+
     pub fn rank(&self) -> usize {
         PARTS.iter().take_while(|step| **step != self.step).count()
     }

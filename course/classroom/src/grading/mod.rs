@@ -1,5 +1,12 @@
-//! Handing answers in, and grading a class. It builds on `work`.
+//! Handing exercises out and answers in, and grading a class. It builds on `work`.
 
+mod download;
+mod enrol;
 pub mod grade;
-mod gradebook;
 pub mod handin;
+pub mod handout;
+mod judge;
+mod report;
+mod roster;
+mod student;
+mod text;

@@ -27,19 +27,18 @@ fn a_bad_submission_costs_only_its_own_row() {
     let table = class.ok(&[
         "grade",
         "handed-in",
-        "missing",
+        "--only=results,moves,waiter",
         "--no-sandbox",
         "--csv",
         "out.csv",
     ]);
-    assert!(table.contains("2 of 4: lost-waker (in waiter)"), "{table}");
+    assert!(table.contains("2 of 3: lost-waker (in waiter)"), "{table}");
     let csv = fs::read_to_string(class.scratch.path().join("out.csv")).unwrap();
     for row in [
         "Zoë,results,true,",
         "Zoë,moves,false,todo",
         "'=1+1,results,false,never-yielded",
         "c.json,results,false,unreadable",
-        "missing,results,false,unreadable",
     ] {
         assert!(csv.lines().any(|line| line == row), "{row}\n{csv}");
     }
@@ -58,8 +57,9 @@ fn only_the_exercise_files_of_a_folder_count() {
         &class.dir.join(".classroom/passed/results"),
         class.text("results"),
     );
-    let results = json_lines(&class.ok(&["grade", "Zoë's work", "--no-sandbox", "--json"]));
-    assert_eq!(results.len(), class.names().len());
+    let only = "--only=moves,results";
+    let results = json_lines(&class.ok(&["grade", "Zoë's work", only, "--no-sandbox", "--json"]));
+    assert_eq!(results.len(), 2);
     let passed: Vec<_> = results.iter().filter(|r| r["passed"] == true).collect();
     assert_eq!(passed.len(), 1);
     assert_eq!(
@@ -91,12 +91,13 @@ fn the_manuals_exercise_can_be_added_checked_and_graded() {
         "handed-in",
         "--exercises",
         "mine",
+        "--only=count-bytes",
         "--no-sandbox",
         "--json",
     ]);
     let passed = |r: &serde_json::Value| r["name"] == "count-bytes" && r["passed"] == true;
     assert!(json_lines(&graded).iter().any(passed));
-    let forgotten = class.run(&["grade", "handed-in", "--no-sandbox"]);
+    let forgotten = class.run(&["grade", "handed-in", "--only=moves", "--no-sandbox"]);
     assert!(forgotten.stderr.contains("answers `count-bytes`"));
 }
 
@@ -132,6 +133,7 @@ fn the_sandbox_hides_files_environment_and_network_but_has_a_loopback() {
 
     let diagnoses = |more: &[&str]| {
         let mut grade = class.command(&["grade", "Zoë's work", "--json"]);
+        grade.arg("--only=results,moves,shared-buffer,session-get");
         let results = json_lines(&run(grade.args(more).env("EXAM", "secret")).stdout);
         ["results", "moves", "shared-buffer", "session-get"].map(|name| {
             let result = results

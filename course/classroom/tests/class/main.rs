@@ -4,10 +4,12 @@
 
 mod checking;
 mod compiling;
+mod downloads;
 mod exercises;
 mod export;
 mod folder;
 mod grading;
+mod handout;
 mod hangs;
 mod limits;
 #[cfg(unix)]

@@ -1,45 +1,26 @@
-//! A class's results, as a table, as CSV and as JSON lines.
+//! The results on the terminal, as a table or as JSON lines.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 use anyhow::Result;
 
 use crate::checking::verdict::Verdict;
-use crate::content::exercise::Exercise;
 use crate::files;
+use crate::grading::report::{Report, passes};
 
 /// Diagnoses that say nothing about what the class misunderstood.
 const NOT_MISTAKES: [&str; 3] = ["pass", "todo", "unreadable"];
 
-pub struct Gradebook<'a> {
-    pub exercises: &'a [Exercise],
-    pub rows: Vec<Row>,
-}
-
-pub struct Row {
-    pub student: String,
-    /// One for each exercise.
-    pub verdicts: Vec<Verdict>,
-}
-
-impl Gradebook<'_> {
-    fn results(&self) -> impl Iterator<Item = (&str, &Exercise, &Verdict)> {
-        self.rows.iter().flat_map(|row| {
-            let pairs = self.exercises.iter().zip(&row.verdicts);
-            pairs.map(|(exercise, verdict)| (row.student.as_str(), exercise, verdict))
-        })
-    }
-
+impl Report<'_> {
     pub fn print_table(&self) -> Result<()> {
-        let names = self.rows.iter().map(|row| row.student.chars().count());
+        let names = self.students.iter().map(|it| it.name.chars().count());
         let width = names.max().unwrap_or(0).max("student".len());
         let numbers: String = (1..=self.exercises.len())
             .map(|n| format!("{n:3}"))
             .collect();
         say!("{:width$} passed{numbers}", "student")?;
-        for Row { student, verdicts } in &self.rows {
-            let passed = verdicts.iter().filter(|verdict| verdict.passed()).count();
+        for (student, verdicts) in self.rows() {
+            let (student, passed) = (&student.name, passes(verdicts));
             let mark = |verdict: &Verdict| match verdict.label() {
                 "pass" => "  +",
                 "todo" => "  .",
@@ -51,12 +32,15 @@ impl Gradebook<'_> {
                 verdicts.iter().map(mark).collect::<String>()
             )?;
         }
-        say!("\n+ passed   x failed   . not done   ? submission unreadable\n")?;
+        say!("\n+ passed   x failed   . not done   ? unreadable\n")?;
         let key = (1..)
             .zip(self.exercises)
             .map(|(n, e)| format!("{n:3} {:20}", e.name));
         for line in key.collect::<Vec<_>>().chunks(4) {
             say!("{}", line.concat().trim_end())?;
+        }
+        for (index, note) in self.notes().enumerate() {
+            say!("{}{note}", if index == 0 { "\n" } else { "" })?;
         }
         self.print_common_mistakes()
     }
@@ -80,13 +64,14 @@ impl Gradebook<'_> {
             say!(
                 "  {} of {}: {mistake} (in {exercises})",
                 students.len(),
-                self.rows.len()
+                self.students.len()
             )?;
         }
         Ok(())
     }
 
     pub fn print_json(&self) -> Result<()> {
+        self.notes().for_each(|note| eprintln!("note: {note}"));
         for (student, exercise, verdict) in self.results() {
             let mut line = verdict.json(exercise);
             line["student"] = student.into();
@@ -95,27 +80,10 @@ impl Gradebook<'_> {
         Ok(())
     }
 
-    pub fn write_csv(&self, path: &Path) -> Result<()> {
-        // Without a BOM, Excel misreads accents.
-        let plain = self.rows.iter().all(|row| row.student.is_ascii());
-        let mut csv = csv::Writer::from_writer(Vec::from(if plain { "" } else { "\u{feff}" }));
-        csv.write_record(["student", "name", "passed", "diagnosis"])?;
-        for (student, exercise, verdict) in self.results() {
-            let diagnosis = verdict.diagnosis.as_deref().unwrap_or_default();
-            let passed = verdict.passed().to_string();
-            csv.write_record([&as_text(student), &exercise.name, &passed, diagnosis])?;
-        }
-        files::write(&std::path::absolute(path)?, csv.into_inner()?)
+    fn notes(&self) -> impl Iterator<Item = String> {
+        self.students.iter().flat_map(|student| {
+            let notes = student.notes.iter();
+            notes.map(|note| files::printable(&format!("{}: {note}", student.name)))
+        })
     }
-}
-
-/// A spreadsheet would run `=1+1` and drop the zeros of `007`. Where the list separator is a
-/// semicolon it would also start a new cell at one, and that cell could be a formula.
-fn as_text(name: &str) -> String {
-    let quote = if name.starts_with(char::is_alphabetic) {
-        ""
-    } else {
-        "'"
-    };
-    format!("{quote}{}", name.replace(';', ";'"))
 }

@@ -1,0 +1,77 @@
+//! What each student is told.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use crate::checking::verdict::Verdict;
+use crate::content::exercise::Exercise;
+use crate::grading::report::{Report, passes};
+use crate::grading::student::Student;
+
+impl Report<'_> {
+    /// A file's name and text for each student.
+    pub(super) fn feedback(&self) -> Result<Vec<(String, String)>> {
+        // An instructor's checks.rs may be stricter than the one that was handed out.
+        let is_public = |it: &&Exercise| Ok(it.is_bundled() && it.private_checks()?.is_none());
+        let public: Vec<bool> = self
+            .exercises
+            .iter()
+            .map(is_public)
+            .collect::<Result<_>>()?;
+
+        let (mut taken, mut all) = (BTreeSet::new(), Vec::new());
+        for (student, verdicts) in self.rows() {
+            let (name, passed, count) = (&student.name, passes(verdicts), verdicts.len());
+            let mut text = format!("{name}: {passed} of {count} passed\n");
+            for note in &student.notes {
+                text += &format!("Note: {note}.\n");
+            }
+            for ((exercise, verdict), public) in self.exercises.iter().zip(verdicts).zip(&public) {
+                let Exercise { name, title, .. } = exercise;
+                text += &format!("\n{name} ({title}): {}\n", verdict.label());
+                if !verdict.passed() {
+                    let was_checked = student.answers.get(name).is_some_and(Result::is_ok);
+                    text += "\n";
+                    text += &textwrap::indent(
+                        &message(exercise, verdict, *public || !was_checked),
+                        "    ",
+                    );
+                    text += "\n";
+                }
+            }
+            all.push((file_name(student, &mut taken), text));
+        }
+        Ok(all)
+    }
+}
+
+fn message(exercise: &Exercise, verdict: &Verdict, in_full: bool) -> String {
+    if in_full {
+        return verdict.message();
+    }
+    format!(
+        "{}\n\nWhat the checks saw is not shown here. `cargo class check {}` runs those that you have.",
+        verdict.discreet_message(),
+        exercise.name
+    )
+}
+
+/// One that every system allows, and that no other student has even if case is ignored.
+fn file_name(student: &Student, taken: &mut BTreeSet<String>) -> String {
+    let id = student.id.iter().filter(|id| !student.name.contains(*id));
+    let words = id
+        .chain([&student.name])
+        .flat_map(|it| it.split(|c: char| !c.is_alphanumeric()));
+    let stem = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+    let stem = String::from_iter(stem.chars().take(50));
+    let mut names = (1..).map(|n: u32| match n {
+        1 if !stem.is_empty() => format!("{stem}-feedback.txt"),
+        _ => format!("{stem}-{n}-feedback.txt")
+            .trim_start_matches('-')
+            .to_owned(),
+    });
+    names
+        .find(|name| taken.insert(name.to_lowercase()))
+        .unwrap_or_default()
+}
