@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use probe::Mistake::{AbandonedTask, IdlePlace, OverLimit, WrongResult};
+use probe::Mistake::{AbandonedTask, Deadlock, IdlePlace, OverLimit, WrongResult};
 use probe::{Gate, Jobs, Task, any, expect, expect_eq, fail, note, simulate};
 use tokio::time::Instant;
 
@@ -36,7 +36,7 @@ fn expect_under_way(jobs: &Jobs, (count, limit): (usize, usize), ended: usize) {
                 "A request has ended, and the next does not start while others are still running. \
                  It waits for a certain one, or for all, and not for whichever ends first."
             ),
-            _ => "Every request so far has ended, and the next does not start.".to_owned(),
+            _ => "Every request so far has ended, and the next does not start: no place is given back.".to_owned(),
         };
         fail(IdlePlace, &detail);
     }
@@ -57,7 +57,7 @@ fn a_free_place_is_filled_at_once() {
     );
     let first_to_end = any(
         "which ends first",
-        ["the newest", "the oldest", "all together"],
+        ["all together", "the oldest", "the newest"],
     );
     let (jobs, gates) = (
         Jobs::default(),
@@ -95,7 +95,12 @@ fn a_free_place_is_filled_at_once() {
             gates[index].open();
         }
     }
-    let mut results = task.expect_ready("every request has ended");
+    let Some(mut results) = task.poll() else {
+        fail(
+            Deadlock,
+            "Every request has ended, and `fetch_bounded` still waits.",
+        )
+    };
     jobs.expect_finished();
     results.sort();
     expect_eq("the results, sorted", results, (1..=count as u64).collect());

@@ -2,7 +2,7 @@ use std::io::{self, ErrorKind};
 
 use probe::Mistake::{MissingFlush, SwallowedError, WrongResult};
 use probe::{
-    Sink, any, any_split, expect, expect_bytes, expect_error, expect_ok, fail, note,
+    Sink, Text, any, any_split, expect, expect_bytes, expect_error, expect_ok, fail, note,
     with_each_failure, with_server,
 };
 use tokio::sync::mpsc::{self, UnboundedReceiver};
@@ -46,10 +46,8 @@ fn the_request_is_sent_on_connecting() {
 }
 
 fn every_byte_reaches_out() {
-    let response = any(
-        "the response",
-        [&b"Hello\r\n"[..], "Grüße".as_bytes(), b"\0\xff "],
-    );
+    let responses = [&b"Hello\r\n"[..], "Grüße".as_bytes(), b"\0\xff "];
+    let response = &any("the response", responses.map(Text::of));
     let out = Sink::taking_any_amount();
     let (mut protocol, mut stopped) = protocol(&out);
     for piece in any_split(response) {

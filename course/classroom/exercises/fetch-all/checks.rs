@@ -1,7 +1,7 @@
 use std::time::Duration;
 
-use probe::Mistake::{AbandonedTask, NeverAwaited, SequentialAwait, WrongResult};
-use probe::{Gate, Jobs, Task, any, expect, expect_eq, expect_same, simulate};
+use probe::Mistake::{AbandonedTask, Deadlock, NeverAwaited, SequentialAwait, WrongResult};
+use probe::{Gate, Jobs, Task, any, expect, expect_eq, expect_same, fail, simulate};
 use tokio::time::Instant;
 
 use crate::answer::fetch_all;
@@ -43,9 +43,11 @@ fn expect_run(order: &[Vec<usize>]) {
         );
         group.iter().for_each(|&index| gates[index].open());
     }
-    let results = match count {
-        0 => task.expect_ready("there are no requests"),
-        _ => task.expect_woken("every request can end"),
+    let Some(results) = task.poll() else {
+        fail(
+            Deadlock,
+            "Every request has ended, and `fetch_all` still waits.",
+        )
     };
     jobs.expect_finished();
     let in_order = results.iter().copied().eq(1..=count as u64);

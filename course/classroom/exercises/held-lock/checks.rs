@@ -3,8 +3,8 @@ use std::sync::Mutex;
 
 use probe::Mistake::{LockAcrossAwait, LostBytes, SwallowedError, WrongResult};
 use probe::{
-    Peer, Task, any, expect, expect_bytes, expect_error, expect_ok, fail, note, pattern, race,
-    with_each_failure,
+    Peer, Task, Text, any, expect, expect_bytes, expect_error, expect_ok, fail, note, pattern,
+    race, with_each_failure,
 };
 
 use crate::answer::ship;
@@ -30,11 +30,8 @@ fn ship_all(log: &Log, peer: &Peer) {
 }
 
 fn all_that_has_gathered_is_sent_once() {
-    let (lines, peer) = (
-        any("in the log", [&b"one\ntwo\n\xff\n"[..], b""]),
-        Peer::default(),
-    );
-    let log = Mutex::new(lines.to_vec());
+    let lines = &any("in the log", [Text::of(b"one\ntwo\n\xff\n"), Text::of("")]);
+    let (log, peer) = (Mutex::new(lines.as_ref().to_vec()), Peer::default());
     peer.take_any_amount();
     ship_all(&log, &peer);
     expect_bytes(

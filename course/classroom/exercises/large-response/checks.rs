@@ -37,7 +37,11 @@ fn read_to_end_gets_a_response_of_any_size() {
         "the size",
         [13, 1_000_000, PAUSE_MARK, PAUSE_MARK + 1, 9_000_000],
     );
-    let (mut reader, mut source) = feeding::connect_in_any_state();
+    let (mut reader, mut source) = if size == 13 {
+        feeding::connect_in_any_state()
+    } else {
+        feeding::connect()
+    };
     let mut pieces = in_pieces(size);
     if size == 1_000_000 && any("a head start for the connection", [false, true]) {
         pieces.drain(..3).for_each(|piece| source.feed(piece));

@@ -58,8 +58,9 @@ fn what_is_there_is_taken_and_the_rest_stays() {
 }
 
 fn pieces_are_put_together() {
+    let pieces = any_split("Hello!");
     let (mut reader, mut source) = feeding::connect_in_any_state();
-    let result = source.serve(exact(&mut reader, 5), any_split("Hello!"), End::Silence);
+    let result = source.serve(exact(&mut reader, 5), pieces, End::Silence);
     expect_bytes(SingleRead, "read_exact(5)", result, "Hello");
     expect_bytes(LostBytes, "the next read", rest(&mut reader, &source), "!.");
 }

@@ -60,8 +60,9 @@ fn a_chunk_may_hold_several_lines() {
 }
 
 fn a_line_may_come_in_pieces() {
+    let pieces = any_split("abc\nd\n");
     let (mut reader, mut source) = feeding::connect_in_any_state();
-    let first = source.serve(line(&mut reader), any_split("abc\nd\n"), End::Silence);
+    let first = source.serve(line(&mut reader), pieces, End::Silence);
     expect_bytes(SingleRead, "read_line", first, "abc\n");
     expect_bytes(
         LostBytes,

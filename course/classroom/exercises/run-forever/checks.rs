@@ -1,9 +1,10 @@
 use std::io::{self, ErrorKind, Write};
 use std::sync::{Arc, OnceLock};
 
-use probe::Mistake::{AbandonedTask, BusyWait, Deadlock, SwallowedError};
+use probe::Mistake::{AbandonedTask, Deadlock, SwallowedError, WrongResult};
 use probe::test_server::{Act, Server};
 use probe::{Hold, Sink, expect, expect_bytes, expect_error, expect_ok, hold_back, if_stuck, note};
+use tokio::runtime::{Handle, RuntimeFlavor};
 
 use crate::answer::fetch;
 
@@ -22,7 +23,14 @@ impl Write for Out {
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        if_stuck(BusyWait, "The connection is over, and `fetch` still waits.");
+        // Only on one thread can the checker make timers run out, and so rule them out.
+        let flavor = Handle::try_current().map(|runtime| runtime.runtime_flavor());
+        let mistake = if matches!(flavor, Ok(RuntimeFlavor::CurrentThread)) {
+            Deadlock
+        } else {
+            WrongResult
+        };
+        if_stuck(mistake, "The connection is over, and `fetch` still waits.");
         self.0.flush()
     }
 }

@@ -27,7 +27,10 @@ fn run(peer: &Peer, data: &[u8], on_sent: &mut dyn FnMut(usize)) -> io::Result<(
 }
 
 fn every_byte_is_sent() {
-    let (peer, data) = (Peer::default(), any("the data", [DATA, b"", b"\0"]));
+    let (peer, data) = (
+        Peer::default(),
+        any("the data", ["Hello, World!", "", "\0"]).as_bytes(),
+    );
     peer.take_any_amount();
     expect_ok(
         "send",

@@ -80,6 +80,12 @@ fn diagnose_panic(panic: &PanicHookInfo) {
     } else {
         Mistake::Panic
     };
+    if message.contains("resumed after completion") {
+        fail(
+            mistake,
+            "A future was polled again after it had returned `Ready`.",
+        );
+    }
     match panic.location() {
         Some(place) => fail(mistake, &format!("{place}: {message}")),
         None => fail(mistake, message),

@@ -10,8 +10,8 @@ pub mod sync {
     pub use std::sync::*;
 }
 
-/// `std::thread`, with the probe's `sleep`.
+/// `std::thread`, with the probe's `sleep` and `park_timeout`.
 pub mod thread {
-    pub use probe::stand_in::sleep;
+    pub use probe::stand_in::{park_timeout, sleep};
     pub use std::thread::*;
 }

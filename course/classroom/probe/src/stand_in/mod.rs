@@ -8,4 +8,4 @@ mod nap;
 pub(crate) use held::{At, held_locks};
 pub use locks::{Mutex, MutexGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
 pub(crate) use nap::napping;
-pub use nap::sleep;
+pub use nap::{park_timeout, sleep};

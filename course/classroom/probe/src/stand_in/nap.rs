@@ -1,4 +1,4 @@
-//! `thread::sleep`, which is the wrong way to wait wherever a check meets it in an answer.
+//! A thread's ways to wait by the clock, which the probe tells from waiting for an event.
 
 use std::panic::Location;
 use std::path::Path;
@@ -24,8 +24,7 @@ pub(crate) fn napping() -> Option<At> {
 #[track_caller]
 pub fn sleep(time: Duration) {
     let here = At(Location::caller());
-    let mut parts = Path::new(here.0.file()).iter();
-    if !is_judging() || parts.any(|part| part == "checks" || part == "checks.rs") {
+    if !is_judged(here) {
         return thread::sleep(time);
     }
     let runtime = Handle::try_current().map(|runtime| runtime.runtime_flavor());
@@ -33,7 +32,27 @@ pub fn sleep(time: Duration) {
         let detail = format!("`thread::sleep` at {here} stops the runtime's thread for {time:?}.");
         fail(NeverYielded, &detail);
     }
-    *lock(&NAP) = Some(here);
-    thread::sleep(time);
+    nap(here, || thread::sleep(time));
+}
+
+/// [`std::thread::park_timeout`]. A short one is a way to look again, and a long one a safety net.
+#[track_caller]
+pub fn park_timeout(time: Duration) {
+    let here = At(Location::caller());
+    if is_judged(here) && time < Duration::from_secs(1) {
+        nap(here, || thread::park_timeout(time));
+    } else {
+        thread::park_timeout(time);
+    }
+}
+
+fn is_judged(place: At) -> bool {
+    let mut parts = Path::new(place.0.file()).iter();
+    is_judging() && !parts.any(|part| part == "checks" || part == "checks.rs")
+}
+
+fn nap(place: At, sleep: impl FnOnce()) {
+    *lock(&NAP) = Some(place);
+    sleep();
     *lock(&NAP) = None;
 }

@@ -24,6 +24,8 @@ use crate::{fail, lock, note};
 
 /// Spurious wakes are legal, but not this many in a row.
 const MOST_IDLE_WAKES: usize = 100;
+/// A yield looks like a wake from another task, and tasks may have much to tell each other.
+const MOST_YIELDS: usize = 5000;
 
 static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
     let mut builder = Builder::new_current_thread();
@@ -90,13 +92,17 @@ impl<'a> Poller<'a> {
                 Outcome::Woken(after) => slept = after,
             }
             idle_wakes = if idle { idle_wakes + 1 } else { 0 };
-            if idle_wakes == MOST_IDLE_WAKES {
+            let most = match outcome {
+                Outcome::Woken(Duration::ZERO) => MOST_YIELDS,
+                _ => MOST_IDLE_WAKES,
+            };
+            if idle_wakes >= most {
                 let (mistake, how) = match outcome {
                     Outcome::WokeItself => (SelfWakes, "woke itself".to_owned()),
                     _ if slept.is_zero() => (BusyWait, "yielded".to_owned()),
                     _ => (BusyWait, format!("slept for {slept:?} and looked again")),
                 };
-                let times = format!("{MOST_IDLE_WAKES} times in a row, and nothing had happened");
+                let times = format!("{idle_wakes} times in a row, and nothing had happened");
                 fail(mistake, &format!("`{}` {how} {times}.", self.name));
             }
         }
@@ -182,7 +188,7 @@ impl<'a> Poller<'a> {
         self.spies.last().expect("the future has been polled")
     }
 
-    fn expect_latest_waker(&self) {
+    pub fn expect_latest_waker(&self) {
         if self.latest().is_kept() || self.latest().fired() {
             return;
         }

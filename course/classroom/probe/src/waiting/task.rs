@@ -121,7 +121,12 @@ impl Poller<'_> {
 
     fn race(&mut self, event: Box<dyn FnOnce() + Send + '_>) {
         let (mut outcome, name) = (Outcome::AtRest, format!("the poll of `{}`", self.name));
-        let poll = Box::new(|| outcome = self.step());
+        let poll = Box::new(|| {
+            outcome = self.step();
+            if outcome != Outcome::Ready {
+                self.expect_latest_waker();
+            }
+        });
         let interrupted = interleave([&name, "the side that wakes"], poll, event);
         if outcome != Outcome::Ready {
             let (woken, event) = (self.is_woken(), "the other thread has finished");

@@ -73,11 +73,11 @@ fn tick() {
     drop(watch);
     if let Some((due, mistake, detail)) = &foretold
         && ticks >= *due
-        && others_are_at_rest()
+        && (napping().is_some() || others_are_at_rest())
         && lock(&WATCH).foretold == foretold
     {
         match napping() {
-            Some(place) => fail(BusyWait, &format!("It sleeps at {place}.")),
+            Some(place) => fail(*mistake, &format!("{detail}\nIt sleeps at {place}.")),
             None => fail(*mistake, detail),
         }
     }
