@@ -1,0 +1,18 @@
+//! `notify_waiters` wakes only those who wait already. An idle task is not the cause.
+
+use std::sync::Arc;
+
+use tokio::sync::Notify;
+
+#[tokio::main]
+async fn main() {
+    tokio::spawn(async {
+        std::future::pending::<()>().await; // waits: pending()
+    });
+    let ready = Arc::new(Notify::new());
+    ready.notify_waiters();
+    let task = tokio::spawn(async move {
+        ready.notified().await; // waits: Notify
+    });
+    task.await.unwrap(); // waits
+}
