@@ -20,8 +20,9 @@ pub(crate) enum Hang {
     Servers,
 }
 
-#[derive(Default)]
 pub(crate) struct Hangs {
+    /// A draft's server never stalls.
+    is_draft: bool,
     /// Since when the program has been suspect.
     suspect: Option<Instant>,
     /// When the time ran out.
@@ -29,13 +30,21 @@ pub(crate) struct Hangs {
 }
 
 impl Hangs {
+    pub fn new(is_draft: bool) -> Self {
+        Self {
+            is_draft,
+            suspect: None,
+            expired: None,
+        }
+    }
+
     pub fn judge(&mut self, report: &Report, progress: &mut Progress) -> Option<Hang> {
         let diagnosis = report.diagnosis.unwrap_or(Diagnosis::Waiting);
-        let fault = fault(diagnosis, report);
+        let fault = fault(diagnosis, report, self.is_draft);
         let stands = fault.is_some() && report.settled && progress.rested() >= AT_REST;
         self.suspect = stands.then(|| self.suspect.unwrap_or_else(Instant::now));
         let patience = match diagnosis {
-            Diagnosis::LostWaker | Diagnosis::Deadlock => Duration::ZERO,
+            Diagnosis::LostWaker => Duration::ZERO,
             Diagnosis::Waiting if waits_for(report).contains("a timer") => Duration::MAX,
             _ => PATIENCE,
         };
@@ -64,7 +73,7 @@ fn waits_for(report: &Report) -> &str {
 }
 
 /// What keeps the program from going on, if it is not the server.
-fn fault(diagnosis: Diagnosis, report: &Report) -> Option<String> {
+fn fault(diagnosis: Diagnosis, report: &Report, is_draft: bool) -> Option<String> {
     let main = report.tasks.first()?;
     if main.waits_for.ends_with("kept no waker") {
         let lost =
@@ -77,7 +86,10 @@ fn fault(diagnosis: Diagnosis, report: &Report) -> Option<String> {
     });
     let waits = format!("the main task waits{at} for {}", main.waits_for);
     let what = match (diagnosis, report.remarks.last()) {
-        (Diagnosis::Waiting, _) => format!("{}, and {waits}", not_the_server(&main.waits_for)?),
+        (Diagnosis::Waiting, _) => {
+            let done = is_draft.then_some("the server has done its part");
+            format!("{}, and {waits}", not_the_server(&main.waits_for).or(done)?)
+        }
         (Diagnosis::NeverYielded | Diagnosis::SelfWakes, Some(remark)) => {
             format!("{}: {remark}", diagnosis.name())
         }

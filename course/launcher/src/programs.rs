@@ -150,7 +150,7 @@ fn launch(kind: Kind, program: impl FnOnce(Args) -> io::Result<ExitCode>) -> Exi
 /// Has the lens's watchdog end the run when it has waited long enough.
 fn watched_output(args: &Args, peer: String, why: Option<&'static str>) -> io::Result<Output> {
     let output = Output::new(args.timeout)?;
-    let (watched, mut hangs) = (output.clone(), Hangs::default());
+    let (watched, mut hangs) = (output.clone(), Hangs::new(why.is_some()));
     lens::watchdog(move |report| {
         let mut progress = watched.progress();
         match hangs.judge(report, &mut progress) {
@@ -159,9 +159,7 @@ fn watched_output(args: &Args, peer: String, why: Option<&'static str>) -> io::R
             Some(Hang::Ours(problem)) => exit(Some(problem), why, Some(report)),
             Some(Hang::Servers) => {
                 let problem = progress.problem(&peer, &progress.timed_out(), false);
-                // A step may meet a server that never closes. A draft's server does.
-                let hangs = why.map(|_| "the response arrived, but main did not return".into());
-                exit(problem.or(hangs), why, None)
+                exit(problem, why, None)
             }
         }
     });

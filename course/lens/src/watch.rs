@@ -5,6 +5,7 @@ use std::{env, thread};
 use crate::record::state::{Options, SEES_TASKS, lock};
 use crate::recording::FILE_VARIABLE;
 use crate::session::{finish, say};
+use crate::stack;
 use crate::watchdog::start;
 
 /// Writes the recording when it is dropped, which is after the runtime and its tasks are.
@@ -17,8 +18,10 @@ impl Watching {
             if !SEES_TASKS {
                 say("this build lacks `--cfg tokio_unstable`, so only the main task is seen.\n");
             }
+            let is_course = stack::root().join("course/lens").is_dir();
             start(Options {
                 layer,
+                server: is_course.then_some("test-server/src"),
                 ..Options::default()
             });
         }

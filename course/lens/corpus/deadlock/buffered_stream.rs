@@ -6,7 +6,7 @@ use tokio::sync::Semaphore;
 #[tokio::main]
 async fn main() {
     let pool = &Semaphore::new(2);
-    let query = |number| async move {
+    let query = |number: u64| async move {
         let _connection = pool.acquire().await;
         tokio::time::sleep(std::time::Duration::from_millis(number * 300)).await;
     };

@@ -9,7 +9,7 @@ async fn main() -> std::io::Result<()> {
         let _ = listener.accept().await; // waits: a socket
     });
     tokio::spawn(async {
-        tokio::signal::ctrl_c().await // waits: a signal
+        tokio::signal::ctrl_c().await // may wait
     });
     std::future::pending().await // waits: pending()
 }

@@ -11,9 +11,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use lens::tools::cargo;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::args::{Args, PLAN};
 use crate::observe::{Subject, observe};
@@ -90,18 +90,8 @@ pub fn run(command: &str, for_cargo: &[OsString], args: &Args) -> Result<i32> {
 
 /// The project's root, and our own folder in its target folder.
 fn workspace(here: &Path, for_cargo: &[OsString]) -> Result<(PathBuf, PathBuf)> {
-    let mut cargo = cargo::command(here);
-    cargo.args(["metadata", "--no-deps", "--format-version=1"]);
     let manifest = for_cargo.windows(2).find(|it| it[0] == "--manifest-path");
-    let output = cargo.args(manifest.unwrap_or_default()).output();
-    let output = output.context("cannot start cargo")?;
-    let said = String::from_utf8_lossy(&output.stderr);
-    ensure!(
-        output.status.success(),
-        "{}",
-        said.trim().trim_start_matches("error: ")
-    );
-    let metadata: Value = serde_json::from_slice(&output.stdout)?;
+    let metadata = cargo::metadata(here, manifest.map(|it| it[1].as_os_str()))?;
     let path = |key| {
         metadata[key]
             .as_str()

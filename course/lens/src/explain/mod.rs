@@ -159,7 +159,12 @@ impl Scene<'_> {
             }
             _ => true,
         };
-        recorder.main.is_none() || self.rows.iter().any(moves)
+        // Another runtime may be waiting for anything.
+        let is_tokio = recorder
+            .main
+            .as_ref()
+            .is_some_and(|it| it.runtime.is_some());
+        !is_tokio || self.rows.iter().any(moves)
     }
 
     fn diagnose_standstill(&self, remarks: &mut Vec<String>) -> Diagnosis {

@@ -71,7 +71,8 @@ impl Recorder {
             _ => metrics.num_workers(),
         };
         let known = self.threads + workers + metrics.num_blocking_threads();
-        let all = num_threads::num_threads().filter(|_| self.options.server.is_none())?;
+        let is_open = self.watching > 0 || self.options.server.is_none();
+        let all = num_threads::num_threads().filter(|_| is_open)?;
         Some(all.get().saturating_sub(known))
     }
 }

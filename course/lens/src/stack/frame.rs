@@ -18,7 +18,7 @@ const FOREIGN: [&str; 6] = [
 ];
 
 /// Code that only passes a call on.
-const PLUMBING: [&str; 12] = [
+const PLUMBING: [&str; 13] = [
     "core::",
     "std::",
     "alloc::",
@@ -31,6 +31,7 @@ const PLUMBING: [&str; 12] = [
     "tokio::runtime::task::waker::",
     "tokio::loom::",
     "__rust",
+    "_Unwind",
 ];
 
 /// The folder that the program's own files are named from.
@@ -67,6 +68,11 @@ impl Frame {
     pub fn new(function: &str, file: &str, line: u32, column: u32) -> Self {
         let dropped = function.strip_prefix("core::ptr::drop_in_place<");
         let function = dropped.unwrap_or(function).trim_start_matches(['<', '&']);
+        // For `<T as Trait>::method`, the trait has to do.
+        let blanket = function
+            .split_once(" as ")
+            .filter(|(of, _)| !of.contains("::"));
+        let function = blanket.map_or(function, |(_, path)| path);
         let ours = function.starts_with("lens::") || function.contains(" as lens::");
         Self {
             function: function.trim_start_matches("mut ").to_owned(),
@@ -98,9 +104,9 @@ impl Frame {
     }
 
     pub fn is_plumbing(&self) -> bool {
-        let is_waker = self.function.contains("Waker as ") || self.function.contains("IntoWaker");
-        let mut plumbing = PLUMBING.iter();
-        is_waker || plumbing.any(|start| self.function.starts_with(start))
+        PLUMBING
+            .iter()
+            .any(|start| self.function.starts_with(start))
     }
 
     /// Whether this library function might poll more than one future.

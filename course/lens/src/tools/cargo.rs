@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::env;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 /// The cargo that started this program, or else the one on the `PATH`.
@@ -31,6 +32,22 @@ pub fn instrument(cargo: &mut Command, dir: &Path, target_dir: &Path) -> Result<
         cargo.arg(format!("--config=profile.{profile}.strip='none'"));
     }
     Ok(())
+}
+
+/// What cargo knows of the workspace's own packages.
+pub fn metadata(dir: &Path, manifest: Option<&OsStr>) -> Result<Value> {
+    let mut cargo = command(dir);
+    cargo.args(["metadata", "--no-deps", "--format-version=1"]);
+    cargo.args(
+        manifest
+            .iter()
+            .flat_map(|&it| ["--manifest-path".as_ref(), it]),
+    );
+    let output = cargo.output().context("cannot start cargo")?;
+    let said = String::from_utf8_lossy(&output.stderr);
+    let said = said.trim().trim_start_matches("error: ");
+    ensure!(output.status.success(), "{said}");
+    Ok(serde_json::from_slice(&output.stdout)?)
 }
 
 /// What one build made, and what it had to say about the rest.

@@ -6,11 +6,12 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use serde_json::Value;
 use tempfile::TempDir;
 
 use super::cargo::{self, Built};
 use super::source;
-use super::steps::Program;
+use super::steps::{Program, Step};
 use crate::recording::ROOT_VARIABLE;
 
 const LENS: &str = env!("CARGO_PKG_NAME");
@@ -82,23 +83,39 @@ impl Workshop {
         })
     }
 
-    /// Reads a path that ends in `.rs`, a pair's name, or what [`Program::parse`] does.
+    /// Reads a path that ends in `.rs`, or the name of a pair, a step or an example.
     pub fn target(&self, name: &Path) -> Result<Target> {
         if name.extension().is_some_and(|it| it == "rs") {
             return Ok(Target::File(name.to_owned()));
         }
         let name = name.to_string_lossy();
         let name = name.trim_end_matches(['/', '\\']);
-        match Program::parse(name) {
-            _ if self.pair(name).is_file() => Ok(Target::Pair(name.to_owned())),
-            Ok(program) if self.checkout.join(&program.package).join("src").is_dir() => {
-                Ok(Target::Program(program))
-            }
-            Ok(_) => bail!("`{name}` is not a .rs file; in a Cargo project, use `cargo lens run`"),
-            Err(error) => {
-                bail!("{error}, a pair (`cargo run -p rosetta` lists them) or a .rs file")
+        if self.pair(name).is_file() {
+            return Ok(Target::Pair(name.to_owned()));
+        }
+        let program = Program::parse(name);
+        if let Ok(program) = &program
+            && Step::named(&program.package).is_ok()
+        {
+            return Ok(Target::Program(program.clone()));
+        }
+        let metadata = cargo::metadata(&self.checkout, None)?;
+        let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+        for package in list(&metadata["packages"]) {
+            let targets = list(&package["targets"]);
+            let examples = targets.iter().filter(|it| it["kind"][0] == "example");
+            let package = package["name"].as_str().unwrap_or_default();
+            for example in examples.filter_map(|it| it["name"].as_str()) {
+                let in_full = format!("{package}/{example}");
+                if name == example || name == in_full {
+                    return Program::parse(&in_full).map(Target::Program);
+                }
             }
         }
+        bail!(
+            "`{name}` is not a .rs file, a step (v1 to v6), a draft such as lost_wakeup, or a pair \
+             (`cargo run -p rosetta` lists them); in a Cargo project, use `cargo lens run`"
+        )
     }
 
     fn pair(&self, name: &str) -> PathBuf {
