@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::explain::{QUIET, Workers};
-use crate::record::state::{Look, Options, Recorder, SEES_TASKS, WAKE_STACKS, lock};
+use crate::record::state::{Look, MORE_WAKE_STACKS, Options, Recorder, SEES_TASKS, lock};
 use crate::record::task::Task;
 use crate::report::{Diagnosis, Report};
 use crate::session::{self, say};
@@ -63,7 +63,7 @@ fn watch() -> Option<()> {
         // Time in which we could not run, the program may not have been able to either.
         recorder.now += before.elapsed().min(ROUND * 6);
         before = Instant::now();
-        recorder.wake_stacks = WAKE_STACKS;
+        recorder.wake_stacks += MORE_WAKE_STACKS;
         recorder.look_closer();
         workers.update(&recorder);
         let (events, has_file) = (recorder.events, recorder.file.is_some());

@@ -26,7 +26,7 @@ pub(crate) struct Here {
 
 pub(crate) struct Poll {
     pub task: u64,
-    /// An address near the poll's on the stack.
+    /// An address on the stack, a little beyond the start of the poll.
     pub address: usize,
     /// The outermost of tokio's operations that is being polled.
     pub operation: Option<Operation>,
@@ -60,6 +60,11 @@ impl Drop for Here {
             on_exit();
         }
     }
+}
+
+/// The address of a poll that begins in a function whose frame is at most `margin` bytes up.
+pub(super) fn poll_address(margin: usize) -> usize {
+    (&raw const margin).addr() + margin
 }
 
 pub(super) fn count_signs(change: i64) {

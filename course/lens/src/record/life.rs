@@ -64,7 +64,7 @@ impl Recorder {
         Some(task.lane.clone())
     }
 
-    pub fn begin_poll(&mut self, here: &mut Here, id: u64) -> Option<()> {
+    pub fn begin_poll(&mut self, here: &mut Here, id: u64, address: usize) -> Option<()> {
         let task = self.tasks.get_mut(&id)?;
         let (lane, at) = (task.lane.clone(), task.stack_in(task.polls));
         task.polls += 1;
@@ -73,7 +73,7 @@ impl Recorder {
         here.on_exit = self.on_exit;
         here.polls.push(Poll {
             task: id,
-            address: (&raw const id).addr(),
+            address,
             operation: None,
         });
         let number = self.record(&lane, What::Poll, at, None)?;

@@ -5,7 +5,7 @@ use super::state::{Recorder, Span};
 use super::task::Sign;
 
 impl Recorder {
-    pub fn enter(&mut self, here: &mut Here, span: u64) -> Option<()> {
+    pub fn enter(&mut self, here: &mut Here, span: u64, address: usize) -> Option<()> {
         match self.spans.get(&span) {
             Some(Span::Lock(_)) => here.lock.get_or_insert((span, 0)).1 += 1,
             Some(Span::Operation { .. }) => {
@@ -17,7 +17,7 @@ impl Recorder {
                 });
                 operation.depth += 1;
             }
-            None => self.begin_poll(here, span)?,
+            None => self.begin_poll(here, span, address)?,
         }
         Some(())
     }

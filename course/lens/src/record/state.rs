@@ -17,8 +17,10 @@ use crate::stack::{self, Depth, Stack, Stacks};
 /// Whether this build of tokio tells of its tasks, and the lens listens.
 pub(crate) const SEES_TASKS: bool = cfg!(all(tokio_unstable, feature = "tasks"));
 
-/// How many wakes in one round of the watchdog get a stack just for the line that they came from.
-pub(crate) const WAKE_STACKS: usize = 500;
+/// How many wakes get a stack just for the line that they came from: at first, and then in each
+/// round of the watchdog.
+const WAKE_STACKS: usize = 1000;
+pub(crate) const MORE_WAKE_STACKS: usize = 25;
 
 pub(crate) static RECORDER: OnceLock<Mutex<Recorder>> = OnceLock::new();
 
@@ -49,7 +51,7 @@ pub(crate) struct Recorder {
     /// The other spans that are open.
     pub spans: BTreeMap<u64, Span>,
     pub stacks: Stacks,
-    /// Whether to take stacks, and how many more wakes get one before the watchdog's next round.
+    /// Whether to take stacks, and how many more wakes get one.
     pub looking: bool,
     pub wake_stacks: usize,
     /// Whether the watchdog has had a closer look, once somebody has asked for one.

@@ -7,6 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use tracing::span::{Attributes, Id, Record};
 use tracing::{Event, Metadata, Subscriber};
 
+use super::here::poll_address;
 use super::listen;
 use super::state::with;
 
@@ -39,7 +40,8 @@ impl Subscriber for Alone {
     }
 
     fn enter(&self, id: &Id) {
-        with(|recorder, here| recorder.enter(here, id.into_u64()));
+        let address = poll_address(512);
+        with(|recorder, here| recorder.enter(here, id.into_u64(), address));
     }
 
     fn exit(&self, id: &Id) {
@@ -100,7 +102,9 @@ mod layered {
         }
 
         fn on_enter(&self, id: &Id, _: Context<S>) {
-            with(|recorder, here| recorder.enter(here, id.into_u64()));
+            // Any number of other layers lie between us and the poll.
+            let address = poll_address(8192);
+            with(|recorder, here| recorder.enter(here, id.into_u64(), address));
         }
 
         fn on_exit(&self, id: &Id, _: Context<S>) {

@@ -9,7 +9,7 @@ use std::thread;
 
 use tokio::runtime::Handle;
 
-use super::here::Here;
+use super::here::{Here, poll_address};
 use super::log::What;
 use super::state::{Look, Main, Recorder, with};
 use super::task::Role;
@@ -35,8 +35,9 @@ pub fn traced<F: Future>(future: F) -> impl Future<Output = F::Output> {
 
 /// A stack is read as far as this function, by its name.
 fn poll_main<F: Future>(id: u64, future: Pin<&mut F>, cx: &Context) -> Poll<F::Output> {
-    let waker = cx.waker().clone();
-    let Some(number) = with(|recorder, here| recorder.begin_main_poll(here, id, &waker)) else {
+    let (waker, address) = (cx.waker().clone(), poll_address(256));
+    let Some(number) = with(|recorder, here| recorder.begin_main_poll(here, id, &waker, address))
+    else {
         return Poll::Pending;
     };
     let spy = spy(id, number, waker);
@@ -103,7 +104,13 @@ impl Recorder {
     }
 
     /// Returns the number of the poll, or `None` if there is to be none.
-    fn begin_main_poll(&mut self, here: &mut Here, id: u64, waker: &Waker) -> Option<u64> {
+    fn begin_main_poll(
+        &mut self,
+        here: &mut Here,
+        id: u64,
+        waker: &Waker,
+        address: usize,
+    ) -> Option<u64> {
         if let Some(main) = self.main.as_mut().filter(|main| main.task == id) {
             main.waker.clone_from(waker);
             match main.look {
@@ -112,7 +119,7 @@ impl Recorder {
                 _ => {}
             }
         }
-        self.begin_poll(here, id);
+        self.begin_poll(here, id, address);
         Some(self.tasks.get(&id)?.polls)
     }
 

@@ -9,14 +9,12 @@ use super::{Depth, Frame};
 /// Innermost first.
 pub(crate) type Raw = Vec<usize>;
 
-/// A poll's address is noted a few calls deeper than the poll itself begins.
-const MARGIN: usize = 4096;
 const MOST_FRAMES: usize = 400;
 const TOP_FRAMES: usize = 32;
 
 pub(crate) fn capture(depth: Depth) -> Raw {
     let (end, most) = match depth {
-        Depth::Poll(address) => (address + MARGIN, MOST_FRAMES),
+        Depth::Poll(address) => (address, MOST_FRAMES),
         Depth::Top => (usize::MAX, TOP_FRAMES),
     };
     let mut addresses = Vec::with_capacity(TOP_FRAMES);

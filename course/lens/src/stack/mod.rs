@@ -21,7 +21,7 @@ const MOST_STACKS: usize = 20_000;
 #[derive(Clone, Copy)]
 #[cfg_attr(not(feature = "tasks"), expect(dead_code))]
 pub(crate) enum Depth {
-    /// As far as the poll that began at this address on the stack.
+    /// As far as this address on the stack, which is beyond the start of the poll.
     Poll(usize),
     /// Enough to tell which part of tokio is at work.
     Top,

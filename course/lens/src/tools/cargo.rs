@@ -31,6 +31,10 @@ pub fn instrument(cargo: &mut Command, dir: &Path, target_dir: &Path) -> Result<
         cargo.arg(format!("--config=profile.{profile}.debug='limited'"));
         cargo.arg(format!("--config=profile.{profile}.strip='none'"));
     }
+    // The recorder runs on every poll. The program itself, and tokio, are built as they would be.
+    let lens = concat!("--config=profile.dev.package.", env!("CARGO_PKG_NAME"));
+    let settings = ["opt-level=1", "debug-assertions=false"];
+    cargo.args(settings.map(|setting| format!("{lens}.{setting}")));
     Ok(())
 }
 
