@@ -1,6 +1,6 @@
 //! Decides from the lens's reports when a run has waited long enough, and whose fault that is.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lens::{Diagnosis, Report};
 
@@ -9,8 +9,12 @@ use crate::output::Progress;
 
 /// A report may be older than the last write, which can block for any time.
 const AT_REST: Duration = Duration::from_millis(900);
-/// How long a hang has to last, once the lens has named it, if it might yet end by itself.
-const PATIENCE: Duration = Duration::from_secs(2);
+/// For how many more reports a hang has to last, if it might yet end by itself. That is two
+/// seconds, or longer on a machine that is too busy to run the program.
+const PATIENCE: u32 = 40;
+
+const KEPT_NO_WAKER: &str =
+    "the main task returned Pending and kept no waker, so nothing will poll it again";
 
 /// Why a run has to be ended.
 pub(crate) enum Hang {
@@ -21,34 +25,37 @@ pub(crate) enum Hang {
 }
 
 pub(crate) struct Hangs {
-    /// A draft's server never stalls.
-    is_draft: bool,
-    /// Since when the program has been suspect.
-    suspect: Option<Instant>,
-    /// When the time ran out.
-    expired: Option<Instant>,
+    /// Whether the server is one of our own that never keeps a client waiting for a second.
+    server_is_prompt: bool,
+    /// In how many reports in a row the program has been suspect.
+    suspect: u32,
+    /// How many reports have come since the time ran out.
+    late: u32,
 }
 
 impl Hangs {
-    pub fn new(is_draft: bool) -> Self {
+    pub fn new(server_is_prompt: bool) -> Self {
         Self {
-            is_draft,
-            suspect: None,
-            expired: None,
+            server_is_prompt,
+            suspect: 0,
+            late: 0,
         }
     }
 
     pub fn judge(&mut self, report: &Report, progress: &mut Progress) -> Option<Hang> {
-        let diagnosis = report.diagnosis.unwrap_or(Diagnosis::Waiting);
-        let fault = fault(diagnosis, report, self.is_draft);
+        let fault = self.fault(report);
         let stands = fault.is_some() && report.settled && progress.rested() >= AT_REST;
-        self.suspect = stands.then(|| self.suspect.unwrap_or_else(Instant::now));
-        let patience = match diagnosis {
-            Diagnosis::LostWaker => Duration::ZERO,
-            Diagnosis::Waiting if waits_for(report).contains("a timer") => Duration::MAX,
+        self.suspect = if stands { self.suspect + 1 } else { 0 };
+        let sleeps = report
+            .tasks
+            .iter()
+            .any(|it| it.waits_for.contains("a timer"));
+        let patience = match report.diagnosis {
+            Some(Diagnosis::LostWaker) => 0,
+            Some(Diagnosis::Waiting) if sleeps => u32::MAX,
             _ => PATIENCE,
         };
-        if self.suspect.is_some_and(|it| it.elapsed() >= patience) {
+        if self.suspect > patience {
             return fault.map(Hang::Ours);
         }
         if !progress.time_left().is_zero() {
@@ -56,47 +63,43 @@ impl Hangs {
         }
         // A short limit can run out before the lens has looked. No byte counts in the meantime.
         progress.expire();
-        let expired = self.expired.get_or_insert_with(Instant::now).elapsed();
-        if !(report.settled || lens::look_closer() || expired > PATIENCE) {
-            return None;
-        }
+        self.late += 1;
+        let is_clear = report.settled || lens::look_closer() && !self.server_is_prompt;
         match fault {
+            _ if !is_clear && self.late <= PATIENCE => None,
             // It is the server that has only a second to close. The program has the whole limit.
             Some(fault) => progress.is_overdue().then_some(Hang::Ours(fault)),
             None => Some(Hang::Servers),
         }
     }
-}
 
-fn waits_for(report: &Report) -> &str {
-    report.tasks.first().map_or("", |main| &main.waits_for)
-}
-
-/// What keeps the program from going on, if it is not the server.
-fn fault(diagnosis: Diagnosis, report: &Report, is_draft: bool) -> Option<String> {
-    let main = report.tasks.first()?;
-    if main.waits_for.ends_with("kept no waker") {
-        let lost =
-            "the main task returned Pending and kept no waker, so nothing will poll it again";
-        return Some(lost.into());
+    /// What keeps the program from going on, if it is not the server.
+    fn fault(&self, report: &Report) -> Option<String> {
+        let main = report.tasks.first();
+        let waits_for = main.map_or("", |main| &main.waits_for);
+        let waits = match main.map(|main| main.waits_at.last()) {
+            Some(Some(at)) => {
+                let at = format!("{}:{}", at.file_name(), at.line);
+                format!("the main task waits at {at} for {waits_for}")
+            }
+            Some(None) => format!("the main task waits for {waits_for}"),
+            None => "main has not returned".to_owned(),
+        };
+        let what = match (report.diagnosis?, report.remarks.last()) {
+            _ if waits_for.ends_with("kept no waker") => return Some(KEPT_NO_WAKER.to_owned()),
+            (Diagnosis::Waiting, _) => {
+                let is_done = self.server_is_prompt && (report.settled || main.is_none());
+                let done = is_done.then_some("the server has done its part");
+                format!("{}, and {waits}", not_the_server(waits_for).or(done)?)
+            }
+            (diagnosis @ (Diagnosis::NeverYielded | Diagnosis::SelfWakes), Some(remark)) => {
+                format!("{}: {remark}", diagnosis.name())
+            }
+            (diagnosis, _) => format!("{}: {waits}", diagnosis.name()),
+        };
+        let name = console::program();
+        Some(format!("{what} (`cargo lens {name}` shows every task)"))
     }
-    let at = main.waits_at.last();
-    let at = at.map_or(String::new(), |at| {
-        format!(" at {}:{}", at.file_name(), at.line)
-    });
-    let waits = format!("the main task waits{at} for {}", main.waits_for);
-    let what = match (diagnosis, report.remarks.last()) {
-        (Diagnosis::Waiting, _) => {
-            let done = is_draft.then_some("the server has done its part");
-            format!("{}, and {waits}", not_the_server(&main.waits_for).or(done)?)
-        }
-        (Diagnosis::NeverYielded | Diagnosis::SelfWakes, Some(remark)) => {
-            format!("{}: {remark}", diagnosis.name())
-        }
-        _ => format!("{}: {waits}", diagnosis.name()),
-    };
-    let name = console::program();
-    Some(format!("{what} (`cargo lens {name}` shows every task)"))
 }
 
 /// The lens cannot see into a spawned task in a plain build, but the steps' own events tell enough.

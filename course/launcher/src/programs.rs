@@ -13,6 +13,8 @@ use crate::{Output, Target, console, trace};
 
 /// The scenarios whose pauses are there to cut the response into pieces.
 const PIECES: [&str; 4] = ["/split", "/drip", "/half-line", "/reset"];
+/// The scenarios in which the server may keep a client waiting.
+const STALLING: [&str; 4] = ["/delay", "/keep-alive", "/linger", "/silent"];
 
 /// Runs a step: `fetch` is to write the whole response for its [`Target`] to its [`Output`].
 ///
@@ -20,11 +22,12 @@ const PIECES: [&str; 4] = ["/split", "/drip", "/half-line", "/reset"];
 pub fn run(news: &str, fetch: impl FnOnce(&Target, Output) -> io::Result<()>) -> ExitCode {
     launch(Kind::Step, |mut args| {
         let server;
-        let mut gate = None;
+        let (mut gate, mut is_prompt) = (None, false);
         let target = match args.targets.pop() {
             Some(target) => target,
             None => {
                 let path = args.scenario.as_deref().unwrap_or("/");
+                is_prompt = !STALLING.contains(&path);
                 // On a busy machine, pieces that only a sleep keeps apart can arrive as one.
                 if trace::is_wanted(args.trace) && PIECES.contains(&path) {
                     server = Server::gated()?;
@@ -37,7 +40,7 @@ pub fn run(news: &str, fetch: impl FnOnce(&Target, Output) -> io::Result<()>) ->
         };
         trace::start(args.trace, gate)?;
         let peer = format!("{target}: ");
-        let output = watched_output(&args, peer.clone(), None)?;
+        let output = watched_output(&args, peer.clone(), is_prompt, None)?;
         let result = fetch(&target, output.clone());
 
         let progress = output.progress();
@@ -61,7 +64,7 @@ pub fn draft(why: &'static str, fetch: impl FnOnce(&Server, Output) -> io::Resul
     launch(Kind::Draft, |args| {
         let server = Server::gated()?;
         trace::start(args.trace, None)?;
-        let output = watched_output(&args, String::new(), Some(why))?;
+        let output = watched_output(&args, String::new(), true, Some(why))?;
         let result = fetch(&server, output.clone());
 
         let progress = output.progress();
@@ -148,9 +151,14 @@ fn launch(kind: Kind, program: impl FnOnce(Args) -> io::Result<ExitCode>) -> Exi
 }
 
 /// Has the lens's watchdog end the run when it has waited long enough.
-fn watched_output(args: &Args, peer: String, why: Option<&'static str>) -> io::Result<Output> {
+fn watched_output(
+    args: &Args,
+    peer: String,
+    server_is_prompt: bool,
+    why: Option<&'static str>,
+) -> io::Result<Output> {
     let output = Output::new(args.timeout)?;
-    let (watched, mut hangs) = (output.clone(), Hangs::new(why.is_some()));
+    let (watched, mut hangs) = (output.clone(), Hangs::new(server_is_prompt));
     lens::watchdog(move |report| {
         let mut progress = watched.progress();
         match hangs.judge(report, &mut progress) {
@@ -159,7 +167,9 @@ fn watched_output(args: &Args, peer: String, why: Option<&'static str>) -> io::R
             Some(Hang::Ours(problem)) => exit(Some(problem), why, Some(report)),
             Some(Hang::Servers) => {
                 let problem = progress.problem(&peer, &progress.timed_out(), false);
-                exit(problem, why, None)
+                // A step may meet a server that never closes. A draft's server does.
+                let hangs = why.map(|_| "the response arrived, but main did not return".into());
+                exit(problem.or(hangs), why, None)
             }
         }
     });

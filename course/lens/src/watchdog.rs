@@ -69,7 +69,7 @@ fn watch() -> Option<()> {
         let (events, has_file) = (recorder.events, recorder.file.is_some());
         drop(recorder);
 
-        if before >= due {
+        if before >= due || !SEES_TASKS {
             report = session::report_with(&workers);
             let state = Some((events, report.clone()));
             if has_file && saved != state {

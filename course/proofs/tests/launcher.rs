@@ -75,10 +75,40 @@ fn a_lost_waker_fails_a_step_despite_a_whole_response() {
 
 #[test]
 fn a_draft_that_hangs_is_not_mended() {
-    let outcome = run("unused_waker", &[]);
+    let outcome = run("unused_waker", &["--timeout", "0.5"]);
     assert_eq!(outcome.code, Some(1));
-    let said = "the response arrived, but main did not return\nthe reason\n";
-    assert!(outcome.stderr.ends_with(said), "{}", outcome.stderr);
+    let stderr = &outcome.stderr;
+    assert!(stderr.contains("the main task waits"), "{stderr}");
+    assert!(stderr.ends_with("\nthe reason\n"), "{stderr}");
+}
+
+#[test]
+fn a_hang_of_ours_is_neither_a_success_nor_the_servers_fault() {
+    let hangs = [
+        ("dropped_waker", "its waker was dropped"),
+        ("missed_wake", "a wake that never came"),
+        ("after_the_end", "the connection has ended"),
+        ("std_lock", "never-yielded"),
+        ("tokio_lock", "for a lock"),
+        ("stuck_task", "the server has done its part"),
+        ("spin", "self-wakes"),
+    ];
+    // Whether the limit runs out long before the lens would speak, or long after.
+    let start = |(name, words)| {
+        let start = |limit| Running::start(&mut probe(name, &["--timeout", limit]));
+        ["0.2", "1000"].map(|limit| (start(limit), words))
+    };
+    for (running, words) in hangs.map(start).into_iter().flatten() {
+        running.finish().fails(1, words);
+    }
+}
+
+#[test]
+#[ignore = "waits for seconds of real time"]
+fn a_sleep_after_the_response_is_waited_for() {
+    let outcome = run("nap", &["--trace"]);
+    assert_eq!(outcome.code, Some(0));
+    assert!(outcome.stderr.contains("awake"), "{}", outcome.stderr);
 }
 
 #[test]

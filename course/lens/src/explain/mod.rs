@@ -7,7 +7,7 @@ mod waits;
 mod words;
 
 use crate::event::Place;
-use crate::record::state::{Recorder, SEES_TASKS};
+use crate::record::state::{Look, Recorder, SEES_TASKS};
 use crate::record::task::{Role, Task};
 use crate::report::{Diagnosis, Report, Unfinished};
 use crate::stack::Kind;
@@ -133,7 +133,8 @@ impl Scene<'_> {
             remarks.push("a spawned task is polled without pause".into());
             (Diagnosis::SelfWakes, false)
         } else if self.may_move(quiet) {
-            (Diagnosis::Waiting, quiet)
+            let is_looking = matches!(recorder.look(), Look::Asked | Look::Running);
+            (Diagnosis::Waiting, quiet && !is_looking)
         } else {
             (self.diagnose_standstill(remarks), quiet)
         }

@@ -6,6 +6,7 @@ use std::future::{pending, poll_fn};
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::task::{Poll, Waker};
+use std::time::Duration;
 
 use launcher::{Output, traced};
 use tokio::runtime::Builder;
@@ -22,6 +23,14 @@ fn main() -> ExitCode {
         "surplus" => launcher::run("", |_, out| surplus(out)),
         "lost_waker" => launcher::run("", |_, out| after_response(out, pending())),
         "unused_waker" => launcher::draft("the reason", |_, out| after_response(out, unwoken())),
+        "dropped_waker" => launcher::run("", |_, out| after_response(out, dropped_waker())),
+        "missed_wake" => launcher::run("", |_, out| after_response(out, missed_wake())),
+        "after_the_end" => launcher::run("", |_, out| after_response(out, after_the_end())),
+        "std_lock" => launcher::run("", |_, _| block_on(std_lock())),
+        "tokio_lock" => launcher::run("", |_, _| block_on(tokio_lock())),
+        "spin" => launcher::run("", |_, _| block_on(spin())),
+        "stuck_task" => launcher::run("", |_, _| block_on(stuck_task())),
+        "nap" => launcher::run("", |_, out| after_response(out, nap())),
         "self_wake" => launcher::run("", |_, out| after_response(out, self_wake())),
         "two_tasks" => launcher::run("", |_, out| after_response(out, two_tasks())),
         other => panic!("PROBE={other:?} names no program"),
@@ -29,8 +38,12 @@ fn main() -> ExitCode {
 }
 
 fn after_response(mut out: Output, work: impl Future<Output = ()>) -> io::Result<()> {
-    let runtime = Builder::new_current_thread().build()?;
     out.write_all(RESPONSE)?;
+    block_on(work)
+}
+
+fn block_on(work: impl Future<Output = ()>) -> io::Result<()> {
+    let runtime = Builder::new_current_thread().enable_time().build()?;
     runtime.block_on(traced(work));
     Ok(())
 }
@@ -50,6 +63,62 @@ async fn unwoken() {
         Poll::Pending
     })
     .await
+}
+
+async fn dropped_waker() {
+    poll_fn(|cx| {
+        let waker = cx.waker().clone();
+        tokio::spawn(async { drop(waker) });
+        Poll::Pending
+    })
+    .await
+}
+
+/// Its result is there after the first poll. Another task is alive, as if it waited for a socket.
+async fn missed_wake() {
+    tokio::spawn(pending::<()>());
+    let mut kept = None;
+    poll_fn(|cx| match kept.replace(cx.waker().clone()) {
+        Some(_) => Poll::Ready(()),
+        None => Poll::Pending,
+    })
+    .await
+}
+
+async fn after_the_end() {
+    tokio::spawn(async {
+        trace!("eof_received");
+        pending::<()>().await
+    });
+    unwoken().await
+}
+
+#[expect(clippy::await_holding_lock, reason = "that is the edit")]
+async fn std_lock() {
+    static LOCK: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _guard = LOCK.lock();
+    let _ = tokio::spawn(async { drop(LOCK.lock()) }).await;
+}
+
+async fn tokio_lock() {
+    let lock = tokio::sync::Mutex::new(());
+    let _guard = lock.lock().await;
+    drop(lock.lock().await);
+}
+
+async fn stuck_task() {
+    let _ = tokio::spawn(unwoken()).await;
+}
+
+async fn spin() {
+    loop {
+        tokio::task::yield_now().await;
+    }
+}
+
+async fn nap() {
+    tokio::time::sleep(Duration::from_secs(4)).await;
+    trace!("awake");
 }
 
 async fn self_wake() {
