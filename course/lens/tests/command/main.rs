@@ -1,6 +1,8 @@
 //! Runs `cargo lens` in a folder outside the checkout.
 
 mod corpus;
+mod project;
+mod targets;
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
