@@ -7,6 +7,7 @@ mod cold_build;
 mod contender;
 mod measure;
 mod report;
+mod watched;
 mod work;
 
 use std::num::NonZeroUsize;
@@ -31,7 +32,7 @@ Reports the medians of N rounds [default: 7] of each WORK [default: all]:
 
 /// What a learner waits for besides the steps: a name, a title, and how to measure it.
 type Wait = (&'static str, &'static str, fn(usize) -> Result<()>);
-const WAITS: [Wait; 4] = [
+const WAITS: [Wait; 5] = [
     ("build", "a cold build of v4-reader", cold_build::measure),
     (
         "check",
@@ -42,6 +43,11 @@ const WAITS: [Wait; 4] = [
         "grade",
         "`cargo class grade` of 30 students, once",
         classroom::grade,
+    ),
+    (
+        "lens",
+        "`cargo lens`, beside console-subscriber",
+        watched::measure,
     ),
     ("book", "a warm rebuild of the book", rebuild_book),
 ];
