@@ -36,6 +36,7 @@ mod watchdog;
 #[cfg(feature = "watch")]
 pub use {
     lens_macros::watch, record::awaited::Awaited, record::subscriber::layer, watch::Watching,
+    watch::in_place,
 };
 #[cfg(feature = "record")]
 pub use {

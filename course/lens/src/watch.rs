@@ -1,12 +1,24 @@
-//! What `#[lens::watch]` puts at the start of a function.
+//! What `#[lens::watch]` puts into a function.
 
 use std::{env, thread};
 
-use crate::record::state::{Options, SEES_TASKS, lock};
+use crate::record::state::{Options, SEES_TASKS, lock, with};
 use crate::recording::FILE_VARIABLE;
 use crate::session::{finish, say};
 use crate::stack;
 use crate::watchdog::start;
+
+/// Wraps the work that `block_in_place` is given. On main's thread, tokio gives no sign of that.
+#[doc(hidden)]
+pub fn in_place<T>(work: impl FnOnce() -> T) -> impl FnOnce() -> T {
+    with(|recorder, here| {
+        recorder
+            .tasks
+            .get_mut(&here.task()?)
+            .map(|it| it.in_place = true)
+    });
+    work
+}
 
 /// Writes the recording when it is dropped, which is after the runtime and its tasks are.
 #[doc(hidden)]

@@ -1,4 +1,4 @@
-//! `notify_waiters` wakes only those who wait already. An idle task is not the cause.
+//! `notify_waiters` wakes only those who wait already. Idle tasks are not the cause.
 
 use std::sync::Arc;
 
@@ -9,6 +9,7 @@ async fn main() {
     tokio::spawn(async {
         std::future::pending::<()>().await; // waits: pending()
     });
+    tokio::spawn(std::future::pending::<()>());
     let ready = Arc::new(Notify::new());
     ready.notify_waiters();
     let task = tokio::spawn(async move {

@@ -62,7 +62,7 @@ fn rewrite(tokens: Vec<TokenTree>, layer: bool, found: &mut Found) -> TokenStrea
         let token = match (&done[..], token) {
             ([before @ .., keyword], TokenTree::Ident(name)) if is_word(keyword, "fn") => {
                 let is_async = before.last().is_some_and(|it| is_word(it, "async"));
-                function = Some((name.span(), is_async));
+                function = Some((name.clone(), is_async));
                 name.into()
             }
             ([.., dot], TokenTree::Ident(word)) if is_punct(dot, '.') && word == "await" => {
@@ -83,6 +83,13 @@ fn rewrite(tokens: Vec<TokenTree>, layer: bool, found: &mut Found) -> TokenStrea
                         let arguments = rewrite(Vec::from_iter(group.stream()), layer, found);
                         trace(Vec::from_iter(arguments), name.span(), found)
                     }
+                    (_, [.., name])
+                        if is_word(name, "block_in_place")
+                            && group.delimiter() == Delimiter::Parenthesis =>
+                    {
+                        let work = rewrite(Vec::from_iter(group.stream()), layer, found);
+                        quote!(::lens::in_place(#work))
+                    }
                     _ => rewrite(Vec::from_iter(group.stream()), layer, found),
                 };
                 let mut new = Group::new(group.delimiter(), stream);
@@ -99,9 +106,9 @@ fn rewrite(tokens: Vec<TokenTree>, layer: bool, found: &mut Found) -> TokenStrea
     TokenStream::from_iter(done)
 }
 
-fn body(group: &Group, name: Span, is_async: bool, layer: bool) -> TokenStream {
+fn body(group: &Group, name: Ident, is_async: bool, layer: bool) -> TokenStream {
     let mut found = Found {
-        name: Some(name),
+        name: Some(name.span()),
         ..Found::default()
     };
     let mut tokens = Vec::from_iter(rewrite(Vec::from_iter(group.stream()), layer, &mut found));
@@ -109,7 +116,7 @@ fn body(group: &Group, name: Span, is_async: bool, layer: bool) -> TokenStream {
         .chunks(3)
         .take_while(|it| it.len() == 3 && is_punct(&it[0], '#') && is_punct(&it[1], '!'));
     let start = 3 * inner.count();
-    if found.block_on && !is_async {
+    if (found.block_on || name == "main") && !is_async {
         tokens.splice(
             start..start,
             quote!(let _watching = ::lens::Watching::begin(#layer);),

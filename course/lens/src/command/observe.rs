@@ -102,7 +102,13 @@ fn run(
     };
     let status = child::run(command, &limits)?.status;
     let (end, code) = match (status.map(code), timeout) {
-        (Some(130), _) => (End::Interrupted, 130),
+        // The signal may have ended the program before we heard of it ourselves.
+        (Some(code), _)
+            if status.and_then(|it| it.code()) != Some(code)
+                && (code == 130 || INTERRUPTED.load(SeqCst)) =>
+        {
+            (End::Interrupted, code)
+        }
         (Some(code), _) => (status.map_or(End::Crashed, End::from), code),
         (None, Some(limit)) if !INTERRUPTED.load(SeqCst) => (End::TimedOut(limit), 124),
         (None, _) => (End::Interrupted, 130),

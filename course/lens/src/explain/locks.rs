@@ -89,6 +89,6 @@ impl Scene<'_> {
             return Some(vec![self.abandoned.get(&span)?.0]);
         }
         let holders = lock.holders.iter().flatten().map(|holder| holder.0);
-        lock.borrowed.then(|| holders.collect())
+        (!lock.movable).then(|| holders.collect())
     }
 }

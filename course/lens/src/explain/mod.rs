@@ -1,6 +1,7 @@
 //! From what the recorder holds to a [`Report`].
 
 mod locks;
+mod lost;
 mod outside;
 mod standing;
 mod waits;
@@ -11,10 +12,10 @@ use crate::record::state::{Look, Recorder, SEES_TASKS};
 use crate::record::task::{Role, Task};
 use crate::report::{Diagnosis, Report, Unfinished};
 use crate::stack::Kind;
+use lost::Lost;
 pub(crate) use outside::Workers;
 pub(crate) use standing::QUIET;
 use standing::Standing;
-use waits::Lost;
 
 struct Row<'a> {
     id: u64,
@@ -170,8 +171,12 @@ impl Scene<'_> {
 
     fn diagnose_standstill(&self, remarks: &mut Vec<String>) -> Diagnosis {
         let needs_a_peer = self.rows.iter().any(|row| row.waits(|it| it != Kind::Task));
-        let is_lost = |lost| self.any(|it| matches!(it, Standing::Lost(how) if *how == lost));
-        let is_idle = !needs_a_peer && is_lost(Lost::OnPurpose);
+        let is_idle = !needs_a_peer && self.any(|it| matches!(it, Standing::Lost(Lost::OnPurpose)));
+        // A future that holds nothing keeps no sender and no guard from the others.
+        let is_the_cause = |row: &Row| {
+            matches!(row.standing, Standing::Lost(Lost::Perhaps))
+                && !(needs_a_peer && row.task.is_empty)
+        };
         match self.recorder.plain_threads() {
             Some(threads @ 1..) if needs_a_peer || is_idle => {
                 remarks.push(format!(
@@ -180,7 +185,7 @@ impl Scene<'_> {
                 ));
                 Diagnosis::Waiting
             }
-            _ if is_idle || is_lost(Lost::Perhaps) => Diagnosis::LostWaker,
+            _ if is_idle || self.rows.iter().any(is_the_cause) => Diagnosis::LostWaker,
             _ => Diagnosis::Deadlock,
         }
     }

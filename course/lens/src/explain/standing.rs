@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::waits::{self, Lost, Waits, kind};
+use super::lost::{Lost, lost};
+use super::waits::{self, Waits, kind};
 use crate::event::Place;
-use crate::record::state::{Look, Recorder};
+use crate::record::state::{Look, Recorder, SEES_TASKS};
 use crate::record::task::{Mark, Role, Sign, Task};
 use crate::stack::Kind;
 
@@ -50,7 +51,7 @@ impl Recorder {
         } else if let Some(Waits { waits, places }) = waits::waits(task) {
             return (Standing::Waiting(waits), places);
         } else {
-            let (lost, places) = waits::lost(task);
+            let (lost, places) = lost(task);
             return (Standing::Lost(lost), places);
         };
         (standing, Vec::new())
@@ -63,10 +64,12 @@ impl Recorder {
         }
         let recent = task.marks.values().filter(|it| it.poll + 1 >= task.polls);
         recent.filter(|mark| mark.run.0 >= 100).find_map(|mark| {
+            // Each of a crowd of tasks that take turns gets fewer. Without `tasks`, stacks are slow.
+            let is_rapid = task.effort < 50 && (mark.run.0 >= 2000 || !SEES_TASKS);
             let lasted = self.now - mark.run.1.max(task.progressed);
             let enough = match (mark.sign, kind(mark)) {
                 (_, Kind::Budget) => BUSY,
-                (Sign::WokeItself(_), _) | (_, Kind::Yield) if task.effort < 50 => QUIET,
+                (Sign::WokeItself(_), _) | (_, Kind::Yield) if is_rapid => QUIET,
                 _ => return None,
             };
             (lasted >= QUIET / 2).then_some((mark, lasted >= enough))

@@ -1,7 +1,8 @@
 //! Says what each task waits for, and what became of those that did not finish.
 
+use super::lost::Lost;
 use super::standing::Standing;
-use super::waits::{Lost, Wait};
+use super::waits::Wait;
 use super::{Row, Scene};
 use crate::event::one_line;
 use crate::record::log::was_cancelled;

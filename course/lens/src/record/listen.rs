@@ -39,7 +39,8 @@ pub(super) fn new_span(id: u64, span: &Attributes) -> Option<()> {
         "runtime.resource" => Span::Lock(Lock {
             made_at: at(),
             holders: Vec::new(),
-            borrowed: false,
+            promised: 0,
+            movable: false,
         }),
         _ => Span::Operation {
             task: None,
@@ -61,6 +62,7 @@ fn new_task(id: u64, fields: &Fields) -> Option<()> {
             .is_some_and(|folder| at.file.contains(folder))
         {
             recorder.spawn(here, id, fields.role?, at);
+            recorder.tasks.get_mut(&id)?.is_empty = fields.size <= 1;
         }
         None
     })
@@ -96,6 +98,7 @@ struct Fields {
     file: String,
     line: u32,
     task: u64,
+    size: u64,
     op: Op,
     role: Option<Role>,
     worker: bool,
@@ -108,6 +111,7 @@ impl Visit for Fields {
     fn record_u64(&mut self, field: &Field, value: u64) {
         match field.name() {
             "loc.line" => self.line = value as u32,
+            "size.bytes" => self.size = value,
             "task.id" => self.task = value,
             _ => {}
         }

@@ -151,7 +151,7 @@ impl Entry {
                 place = own.and_then(|stack| stack.places().pop()).or(place);
                 let cause = match (task, ended, from.as_ref().map(|stack| stack.kind())) {
                     (Some(task), ..) | (_, Some(task), Some(Kind::Task)) => &task.name,
-                    (.., Some(Kind::Yield)) => &self.lane.name,
+                    (.., Some(Kind::Yield | Kind::Budget)) => &self.lane.name,
                     (.., Some(Kind::Timer)) => "timer",
                     (.., Some(Kind::Socket | Kind::Signal | Kind::Process)) => "socket",
                     (.., Some(_)) => "thread",

@@ -60,7 +60,7 @@ impl Recorder {
         let lock = here.lock.map(|lock| lock.0);
         if ready {
             if let Some(Span::Lock(lock)) = lock.and_then(|lock| self.spans.get_mut(&lock)) {
-                lock.borrowed = !owned;
+                lock.promised += usize::from(!owned);
             }
             return self.progress(here).map(drop);
         }
@@ -84,6 +84,8 @@ impl Recorder {
             return None;
         };
         if made {
+            lock.movable |= lock.promised == 0;
+            lock.promised = lock.promised.saturating_sub(1);
             lock.holders.push(holder);
         } else if !lock.holders.is_empty() {
             // The guard may have been sent to another task, so failing our own it is the oldest.

@@ -112,8 +112,10 @@ pub(crate) struct Lock {
     pub made_at: Place,
     /// `None` stands for a plain thread.
     pub holders: Vec<Option<(u64, Arc<Lane>)>>,
-    /// Whether its guard is known to stay with the task that took it.
-    pub borrowed: bool,
+    /// How many guards are about to be made that borrow the lock, and so stay with their task.
+    pub promised: usize,
+    /// Whether it has had any other guard.
+    pub movable: bool,
 }
 
 pub(crate) struct Ending {

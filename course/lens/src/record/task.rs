@@ -86,6 +86,10 @@ pub(crate) struct Task {
     /// The latest order at which each stack used up or dropped a clone.
     pub releases: BTreeMap<usize, (u64, Arc<Stack>)>,
     order: u64,
+    /// The order at which no clone was last alive.
+    pub cleared: u64,
+    /// Whether its future is too small to hold anything.
+    pub is_empty: bool,
     /// The numbers in the log of its last three `poll` and `Pending` events.
     pub logged: [Option<u64>; 3],
     pub panic: Option<String>,
@@ -112,6 +116,8 @@ impl Task {
             last: None,
             releases: BTreeMap::new(),
             order: 0,
+            cleared: 0,
+            is_empty: false,
             logged: [None; 3],
             panic: None,
         }
@@ -142,7 +148,9 @@ impl Task {
     /// A clone of its waker is gone, at `stack` if that is known.
     pub fn release(&mut self, stack: Option<Arc<Stack>>) {
         self.wakers = self.wakers.saturating_sub(1);
-        if let Some(stack) = stack {
+        if self.wakers == 0 {
+            self.cleared = self.order;
+        } else if let Some(stack) = stack {
             self.order += 1;
             self.releases.insert(stack.id, (self.order, stack));
         }

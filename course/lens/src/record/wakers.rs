@@ -5,7 +5,6 @@ use super::log::What;
 use super::state::{Look, Recorder, SEES_TASKS};
 use super::task::{Role, Sign};
 use crate::event::Place;
-use crate::stack::Depth;
 
 impl Recorder {
     /// Returns the sign that the clone left, if it left one.
@@ -34,7 +33,7 @@ impl Recorder {
         }
         // The stack only serves to tell which clone this was.
         let is_unclear = task.role == Role::Spawned && task.wakers > 1 && !in_operation;
-        let stack = is_unclear.then(|| self.stack(Depth::Top)).flatten();
+        let stack = is_unclear.then(|| self.stack(here.depth())).flatten();
         self.tasks.get_mut(&id)?.release(stack);
         Some(())
     }
@@ -47,7 +46,11 @@ impl Recorder {
         let is_its_own = here.task() == Some(id);
         // A busy program gives up the line that woke a task, but not the cause.
         let is_wanted = is_its_own || here.task().is_none() || self.wake_stacks > 0;
-        let from = is_wanted.then(|| self.stack(here.depth())).flatten();
+        // tokio is about to use the clone that a task yields with, and that stack says as much.
+        let yielded = at
+            .clone()
+            .filter(|it| here.task().is_none() && it.is_known_to_yield());
+        let from = yielded.or_else(|| is_wanted.then(|| self.stack(here.depth()))?);
         self.wake_stacks = self.wake_stacks.saturating_sub(1);
 
         let task = self.tasks.get_mut(&id)?;

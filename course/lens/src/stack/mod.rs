@@ -85,6 +85,11 @@ impl Stack {
         self.read().1
     }
 
+    /// Whether it has been read already, and is that of a task that gives up its turn.
+    pub fn is_known_to_yield(&self) -> bool {
+        matches!(self.read.get(), Some((_, Kind::Yield | Kind::Budget)))
+    }
+
     /// The program's own lines, outermost first.
     pub fn places(&self) -> Vec<Place> {
         let mut places = Vec::from_iter(self.frames().iter().filter_map(|frame| frame.own.clone()));
@@ -132,12 +137,6 @@ impl Stack {
     pub fn is_joined(&self) -> bool {
         let mut frames = self.frames().iter();
         frames.any(|frame| frame.function.contains("maybe_done::"))
-    }
-
-    /// The innermost function that is neither the lens's nor part of a waker's plumbing.
-    pub fn caller(&self) -> Option<&str> {
-        let frame = self.frames().iter().rfind(|frame| !frame.is_plumbing())?;
-        Some(&frame.function)
     }
 
     /// Whether the program's innermost function here is a `poll` that was written by hand.
