@@ -91,9 +91,17 @@ impl Recorder {
         };
         (task.in_place, task.wakers_at_rest) = (false, task.wakers);
         let kept = task.wakers > 0 || task.woken || task.role == Role::Untraced;
+        let beside = std::mem::take(&mut task.before_last);
         let (what, at) = match ready {
             true => (What::Ready, None),
-            false => (What::Pending { kept, end: None }, task.stack_in(task.polls)),
+            false => (
+                What::Pending {
+                    kept,
+                    beside,
+                    end: None,
+                },
+                task.stack_in(task.polls),
+            ),
         };
         let lane = task.lane.clone();
         let number = self.record(&lane, what, at, None)?;

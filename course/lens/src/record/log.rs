@@ -19,6 +19,8 @@ pub(crate) enum What {
     /// With the stack that ended the task, if no poll followed: it tells whether this was `Ready`.
     Pending {
         kept: bool,
+        /// Where else it may wait.
+        beside: Vec<Arc<Stack>>,
         end: Option<Arc<Stack>>,
     },
     /// By the task that was running, or else perhaps by the one that had just ended on its thread.
@@ -135,10 +137,14 @@ impl Entry {
                 place = None;
                 ("Ready", String::new())
             }
-            What::Pending { kept, .. } => {
+            What::Pending { kept, beside, .. } => {
                 let mut fields = format!("waker={}", if *kept { "kept" } else { "lost" });
                 if let Some(stack) = self.at.as_ref().filter(|_| *kept) {
-                    fields.extend([" on=", stack.kind().words().0]);
+                    let beside = beside.iter().filter(|it| it.is_beside(stack));
+                    let kinds = beside.chain([stack]).map(|it| it.kind());
+                    // Of several waits, the socket tells most, and a time limit least.
+                    let kind = kinds.max_by_key(|&it| (it == Kind::Socket, it != Kind::Timer));
+                    fields.extend([" on=", kind.unwrap_or(Kind::Unknown).words().0]);
                 }
                 ("Pending", fields)
             }

@@ -83,6 +83,8 @@ pub(crate) struct Task {
     pub clones: BTreeMap<(u64, usize), Sign>,
     /// The latest mark, even if its cause is gone.
     pub last: Option<Mark>,
+    /// The stacks of the few marks before that one in the same poll.
+    pub before_last: Vec<Arc<Stack>>,
     /// The latest order at which each stack used up or dropped a clone.
     pub releases: BTreeMap<usize, (u64, Arc<Stack>)>,
     order: u64,
@@ -114,6 +116,7 @@ impl Task {
             marks: BTreeMap::new(),
             clones: BTreeMap::new(),
             last: None,
+            before_last: Vec::new(),
             releases: BTreeMap::new(),
             order: 0,
             cleared: 0,
@@ -125,6 +128,8 @@ impl Task {
 
     pub fn mark(&mut self, sign: Sign, stack: Option<Arc<Stack>>, cloned: bool) -> &mut Mark {
         self.order += 1;
+        self.before_last.truncate(2);
+        self.before_last.extend(self.stack_in(self.polls));
         let mark = self.marks.entry(sign).or_insert(Mark {
             sign,
             stack: None,
