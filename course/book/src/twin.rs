@@ -89,7 +89,7 @@ fn cell(anchor: &str, lines: &[Line], piece: &Option<Piece>, stand_in: &str) -> 
         return format!("<div class=\"stand-in\">{stand_in}</div>");
     };
     let (name, code) = (escape(name), highlight::rows(anchor, lines, range.clone()));
-    format!("<div data-name=\"{name}\"><pre class=\"code\">{code}</pre></div>")
+    format!("<div class=\"code\" data-name=\"{name}\">{code}</div>")
 }
 
 /// The pieces of all `sources` in their order, with those of `twin` beside or between them.
@@ -186,23 +186,19 @@ fn python_pieces(source: &str) -> Vec<Piece> {
     pieces(source, starts)
 }
 
-/// Cuts `source` at each of `starts`, and leaves out the blank lines before a cut.
+/// Cuts `source` at each of `starts`.
 fn pieces(source: &str, mut starts: Vec<(usize, String)>) -> Vec<Piece> {
-    let lines: Vec<_> = source.lines().collect();
     starts.insert(0, (0, String::new()));
-    let ends = starts
-        .iter()
-        .skip(1)
-        .map(|next| next.0)
-        .chain([lines.len()]);
-    let piece = |((start, name), end): (&(usize, String), usize)| {
-        let last = (*start..end).rfind(|&index| !lines[index].trim().is_empty())?;
-        Some(Piece {
-            name: name.clone(),
-            lines: *start..last + 1,
-        })
-    };
-    starts.iter().zip(ends).filter_map(piece).collect()
+    let ends: Vec<_> = starts.iter().skip(1).map(|next| next.0).collect();
+    let ends = ends.into_iter().chain([source.lines().count()]);
+    let pieces = starts
+        .into_iter()
+        .zip(ends)
+        .map(|((start, name), end)| Piece {
+            name,
+            lines: start..end,
+        });
+    pieces.filter(|piece| !piece.lines.is_empty()).collect()
 }
 
 #[test]
@@ -217,7 +213,7 @@ fn a_method_meets_its_namesake_even_in_another_type() {
         [
             "Reader 0..1 | Reader 0..1",
             "Reader::read 1..4 | Reader.read 4..6",
-            "Feeder::feed 4..7 | Reader.feed 1..2",
+            "Feeder::feed 4..7 | Reader.feed 1..3",
             "- | Reader.own 3..4",
         ]
     );

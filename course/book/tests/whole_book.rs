@@ -142,7 +142,7 @@ fn the_picture_in_the_readme_is_of_todays_code() {
     // The size of a request depends on the digits of the port.
     let labels = |path: &str| {
         let svg = checkout.read(path);
-        let label = Regex::new(r">([^<\d]+)</text>").unwrap();
+        let label = Regex::new(r">([^<\d]+)<").unwrap();
         let mut labels: Vec<_> = label.captures_iter(&svg).map(|l| l[1].to_owned()).collect();
         labels.dedup();
         labels

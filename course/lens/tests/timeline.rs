@@ -79,7 +79,8 @@ fn a_crowd_shares_lanes_and_the_page_opens_at_its_end() {
     let html = page(&[&run]);
     assert!(html.len() < 2 << 20, "{} bytes", html.len());
     for words in [
-        ">2000 tasks ",
+        ">many tasks<",
+        ">10000 wait<",
         "9999 more like it",
         "9998000 events",
         "data-start=\"2002\"",

@@ -1,9 +1,10 @@
 """Uses the book as a reader would. whole_book.rs runs it.
 
 Arguments: `chromium` or `firefox`, the served book's URL, a built book's folder, a timeline
-file of v4, and optionally a part of the names of the tests to run.
+file of v4, and optionally a pattern for the names of the tests to run.
 """
 
+import re
 import shutil
 import sys
 import traceback
@@ -22,7 +23,12 @@ def launch(playwright: Playwright, name: str) -> Browser:
     path = shutil.which(f"{name}-esr") or shutil.which(name)
     assert path, f"{name} is not on PATH"
     if name == "firefox":
-        return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+        # Playwright loses track of a page that Back takes from the cache.
+        return playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=path,
+            firefox_user_prefs={"browser.sessionhistory.max_total_viewers": 0},
+        )
     return playwright.chromium.launch(executable_path=path)
 
 
@@ -49,14 +55,18 @@ def main() -> None:
     name, served, site, timeline, only = (*sys.argv[1:], "")[:5]
     offline, file = f"{Path(site).as_uri()}/", Path(timeline).as_uri()
     tests = [
-        (test, book)
+        (test, served)
         for module in (finding, columns, place, screens)
         for test in vars(module).values()
         if getattr(test, "__name__", "").startswith("test_")
-        # A browser keeps history and storage in other ways for files.
-        for book in ((served, offline) if module in (finding, place) else (served,))
     ]
-    tests += [(screens.no_page_scrolls_sideways, offline), (place.stands_alone, file)]
+    # A browser loads scripts and keeps history in other ways for files.
+    tests += [
+        (finding.test_search_leads_first_to_the_passage, offline),
+        (place.test_a_chapters_timeline_keeps_its_row, offline),
+        (screens.no_page_scrolls_sideways, offline),
+        (place.stands_alone, file),
+    ]
 
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
@@ -64,7 +74,7 @@ def main() -> None:
         failed = [
             f"{test.__name__} at {book}"
             for test, book in tests
-            if only in test.__name__
+            if re.search(only, test.__name__)
             and not run(browser, partial(test, book=book), book)
         ]
     assert not failed, failed

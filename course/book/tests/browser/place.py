@@ -31,6 +31,7 @@ def test_the_address_names_the_runs(page: Page, book: str) -> None:
     page.goto(f"{book}teaching.html")
     page.locator("a[href*='timelines.html?left=lost_wakeup']").click()
     expect(shown).to_contain_text(["lost_wakeup", "v3-waiter"])
+    page.wait_for_load_state()
 
     page.goto(f"{book}timelines.html?left=v4&right=v3&event=6")
     expect(shown).to_contain_text(["v3-waiter", "v4-reader"])
@@ -90,8 +91,7 @@ def test_the_contents_and_the_colours_stay_as_chosen(page: Page, book: str) -> N
     for is_shown, colour in [(False, "rgb(20, 23, 29)"), (True, "rgb(251, 250, 247)")]:
         page.get_by_role("button", name="Contents").click()
         page.get_by_label("Switch between light and dark").click()
-        # Firefox gives each file a storage of its own.
-        page.goto(f"{book}{'index' if book.startswith('file') else 'primer'}.html")
+        page.goto(f"{book}{'limits' if is_shown else 'primer'}.html")
         expect(page.locator("#contents")).to_be_visible(visible=is_shown)
         expect(page.locator("body")).to_have_css("background-color", colour)
 

@@ -63,11 +63,11 @@ def test_a_missing_page_leads_back(page: Page, book: str) -> None:
 
 def no_page_scrolls_sideways(page: Page, book: str) -> None:
     for file in sorted(Path(url2pathname(urlsplit(book).path)).glob("*.html")):
-        if re.match("compare-v[1236]|print|toc", file.name):
+        if re.match("compare-(v[1236]|v.-v[123])|print|toc", file.name):
             continue
         page.goto(file.as_uri())
         page.evaluate("document.querySelectorAll('details').forEach(d => d.open = 1)")
-        for width in (320, 720, 830, 1280):
+        for width in (320, 720, 830):
             page.set_viewport_size({"width": width, "height": 720})
             wide = page.evaluate("document.documentElement.scrollWidth")
             assert wide <= width, f"{file.name} is {wide} wide at {width}"

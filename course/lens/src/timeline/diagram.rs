@@ -64,7 +64,7 @@ pub fn draw(recording: &Recording, rows: &[Row]) -> Diagram {
 fn title(class: &str, x: usize, first: &str, second: &str) -> String {
     let (first, second) = (escape(first), escape(second));
     format!(
-        r#"<text class="title {class}" x="{x}" y="16">{first} <tspan x="{x}" dy="14">{second}</tspan></text>"#
+        r#"<text class="title {class}" x="{x}" y="16">{first}<tspan x="{x}" dy="14">{second}</tspan></text>"#
     )
 }
 

@@ -3,13 +3,16 @@
 use std::collections::{HashMap, HashSet};
 
 use super::rows::{OUTSIDE, Row};
-use crate::{MAIN, Recording};
+use crate::{MAIN, Place, Recording};
 
 /// With more tasks than this, those that one line spawned share a lane.
 const MOST_LANES: usize = 32;
 /// Room between two lanes. The wake arrows run down in it.
 pub const GUTTER: usize = 24;
 const NARROWEST: usize = 64;
+
+/// Where each task was spawned.
+type Places<'a> = HashMap<&'a str, &'a Place>;
 
 pub struct Lane {
     pub title: String,
@@ -41,7 +44,17 @@ impl Lanes {
         names.retain(|name| seen.insert(*name));
         names.retain(|name| !OUTSIDE.contains(name));
         names.sort_by_key(|name| *name != MAIN);
-        let mut groups = share(recording, &names);
+        // A task that has long been waiting is in the report, and in none of the events.
+        let waiting = recording
+            .report
+            .tasks
+            .iter()
+            .map(|task| (&task.lane, &task.spawned_at));
+        let places: Places = waiting
+            .chain(&recording.lanes)
+            .map(|(lane, place)| (&lane[..], place))
+            .collect();
+        let mut groups = share(&places, &names);
         let outside = OUTSIDE.into_iter().filter(|name| seen.contains(name));
         groups.extend(outside.map(|name| vec![name]));
 
@@ -52,7 +65,7 @@ impl Lanes {
                 let lane = row.lane.as_ref().and_then(|name| index.get(name));
                 lane == Some(&all.len())
             };
-            let (title, subtitle, class) = titles(recording, &group);
+            let (title, subtitle, class) = titles(&places, &group);
             let widths = rows.iter().filter(here).map(|row| width_of(&row.label));
             let heading = width_of(&title).max(width_of(&subtitle) * 3 / 4);
             let width = widths.fold(heading.max(NARROWEST), usize::max);
@@ -80,8 +93,8 @@ impl Lanes {
 }
 
 /// The tasks of each lane.
-fn share<'a>(recording: &Recording, tasks: &[&'a str]) -> Vec<Vec<&'a str>> {
-    let spawned_at = |task: &str| recording.lanes.get(task).filter(|_| task != MAIN);
+fn share<'a>(places: &Places, tasks: &[&'a str]) -> Vec<Vec<&'a str>> {
+    let spawned_at = |task: &str| places.get(task).filter(|_| task != MAIN);
     let mut groups: Vec<Vec<&str>> = Vec::new();
     for &task in tasks {
         let is_alike = |group: &Vec<&str>| {
@@ -96,8 +109,8 @@ fn share<'a>(recording: &Recording, tasks: &[&'a str]) -> Vec<Vec<&'a str>> {
     groups
 }
 
-fn titles(recording: &Recording, group: &[&str]) -> (String, String, &'static str) {
-    let places: HashSet<_> = group.iter().map(|&it| recording.lanes.get(it)).collect();
+fn titles(places: &Places, group: &[&str]) -> (String, String, &'static str) {
+    let places: HashSet<_> = group.iter().map(|&it| places.get(it)).collect();
     let spawned_at = match Vec::from_iter(places)[..] {
         [Some(place)] => format!("{}:{}", place.file_name(), place.line),
         _ => String::new(),
@@ -107,6 +120,6 @@ fn titles(recording: &Recording, group: &[&str]) -> (String, String, &'static st
         [name] if OUTSIDE.contains(&name) => (name.into(), String::new(), "wire"),
         [name] if name.starts_with("connection") => (name.into(), "task".into(), "task"),
         [name] => (name.into(), spawned_at, "task"),
-        _ => (format!("{} tasks", group.len()), spawned_at, "task"),
+        _ => ("many tasks".into(), spawned_at, "task"),
     }
 }

@@ -145,7 +145,10 @@ fn waiting<'a>(group: &[&'a Unfinished], diagnosis: Diagnosis) -> Row<'a> {
     let is_blameless = diagnosis == Diagnosis::Waiting;
     Row {
         lane: Some(task.lane.clone()),
-        label: "waits".into(),
+        label: match group.len() {
+            1 => "waits".into(),
+            count => format!("{count} wait"),
+        },
         style: if is_blameless { "hollow" } else { "lost" },
         details: chain.join(" → "),
         sentence: format!(
