@@ -1,4 +1,4 @@
-//! How long a learner waits for a verdict, and an instructor for the grades.
+//! How long a learner waits for a verdict.
 
 use std::fs;
 use std::io::{BufRead, BufReader, Write};
@@ -11,23 +11,22 @@ use anyhow::{Context, Result, ensure};
 use crate::measure::median;
 use crate::{report, timed};
 
-const STUDENTS: usize = 30;
 /// The median from save to verdict may be so many empty builds.
 const RATIO: f64 = 3.3;
 
-struct Exercise {
-    name: String,
+pub struct Exercise {
+    pub name: String,
     file: PathBuf,
-    solution: String,
+    pub solution: String,
 }
 
-fn class(work: &Path) -> Command {
+pub fn class(work: &Path) -> Command {
     let mut cargo = crate::cargo();
     cargo.args(["class", "--dir"]).arg(work);
     cargo
 }
 
-fn exercises(work: &Path) -> Result<Vec<Exercise>> {
+pub fn exercises(work: &Path) -> Result<Vec<Exercise>> {
     timed(class(work).arg("init"))?;
     let exercise = |file: PathBuf| {
         let name = file.file_stem().unwrap_or_default().display().to_string();
@@ -116,36 +115,5 @@ pub fn check(_rounds: usize) -> Result<()> {
             0.5,
         );
     }
-    Ok(())
-}
-
-/// Every answer is right, so that all its checks run, and unique, so that each is built.
-pub fn grade(_rounds: usize) -> Result<()> {
-    let scratch = tempfile::tempdir()?;
-    let work = scratch.path().join("work");
-    let exercises = exercises(&work)?;
-    let mut grade = class(&work);
-    grade.args(["grade", "--json"]).stderr(Stdio::inherit());
-    for student in 0..STUDENTS {
-        let folder = scratch.path().join(format!("student-{student}"));
-        fs::create_dir_all(folder.join("exercises"))?;
-        for Exercise { name, solution, .. } in &exercises {
-            let file = folder.join(format!("exercises/{name}.rs"));
-            fs::write(file, format!("// By student {student}.\n{solution}"))?;
-        }
-        grade.arg(folder);
-    }
-    // The code is the course's own, and only Linux has a sandbox.
-    if !cfg!(target_os = "linux") {
-        grade.arg("--no-sandbox");
-    }
-    let (seconds, results) = timed(&mut grade)?;
-    let passed = results.matches(r#""passed":true"#).count();
-    ensure!(passed == STUDENTS * exercises.len(), "only {passed} passed");
-    let what = format!(
-        "grading {STUDENTS} students by {} exercises",
-        exercises.len()
-    );
-    report::seconds(&what, seconds, 300.0);
     Ok(())
 }

@@ -5,6 +5,7 @@ mod classroom;
 mod clients;
 mod cold_build;
 mod contender;
+mod grading;
 mod measure;
 mod report;
 mod watched;
@@ -26,30 +27,44 @@ const WORKSPACE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
 const USAGE: &str = "\
 Usage: cargo run --release -p bench -- [WORK]... [--rounds N] [--chart FILE.svg]
+                                     [--students N] [--only EXERCISES]
 
 Reports the medians of N rounds [default: 7] of each WORK [default: all]:
 ";
 
+struct Options {
+    rounds: usize,
+    students: usize,
+    only: Option<String>,
+}
+
 /// What a learner waits for besides the steps: a name, a title, and how to measure it.
-type Wait = (&'static str, &'static str, fn(usize) -> Result<()>);
-const WAITS: [Wait; 5] = [
-    ("build", "a cold build of v4-reader", cold_build::measure),
+type Wait = (&'static str, &'static str, fn(&Options) -> Result<()>);
+const WAITS: [Wait; 6] = [
+    ("build", "a cold build of v4-reader", |it| {
+        cold_build::measure(it.rounds)
+    }),
     (
         "check",
         "a cold `cargo class`, and from save to verdict",
-        classroom::check,
+        |it| classroom::check(it.rounds),
     ),
     (
         "grade",
-        "`cargo class grade` of 30 students, once",
-        classroom::grade,
+        "`cargo class grade` of --students [default: 30] and --only [default: all], once",
+        grading::grade,
     ),
     (
-        "lens",
-        "`cargo lens`, beside console-subscriber",
-        watched::measure,
+        "scale",
+        "the same beside ten times the students [default: one exercise]",
+        grading::scale,
     ),
-    ("book", "a warm rebuild of the book", rebuild_book),
+    ("lens", "`cargo lens`, beside console-subscriber", |it| {
+        watched::measure(it.rounds)
+    }),
+    ("book", "a warm rebuild of the book", |it| {
+        rebuild_book(it.rounds)
+    }),
 ];
 
 fn main() -> ExitCode {
@@ -64,6 +79,7 @@ fn main() -> ExitCode {
 
 fn run() -> Result<()> {
     let (mut works, mut waits, mut rounds, mut chart) = (Vec::new(), Vec::new(), 7, None);
+    let (mut students, mut only) = (30, None);
     let mut parser = lexopt::Parser::from_env();
     while let Some(arg) = parser.next()? {
         match arg {
@@ -72,6 +88,8 @@ fn run() -> Result<()> {
                 None => works.push(Work::find(&name.string()?)?),
             },
             Long("rounds") => rounds = parser.value()?.parse::<NonZeroUsize>()?.get(),
+            Long("students") => students = parser.value()?.parse::<NonZeroUsize>()?.get(),
+            Long("only") => only = Some(parser.value()?.string()?),
             Long("chart") => chart = Some(PathBuf::from(parser.value()?)),
             Long("help") | Short('h') => {
                 println!("{USAGE}");
@@ -101,7 +119,12 @@ fn run() -> Result<()> {
     if !works.is_empty() {
         compare(&works, rounds, chart)?;
     }
-    waits.iter().try_for_each(|(.., measure)| measure(rounds))
+    let options = Options {
+        rounds,
+        students,
+        only,
+    };
+    waits.iter().try_for_each(|(.., measure)| measure(&options))
 }
 
 fn rebuild_book(rounds: usize) -> Result<()> {
