@@ -23,7 +23,7 @@ pub fn grade(catalog: &Catalog, paths: &[PathBuf], args: &Args) -> Result<()> {
     let own = Vec::from_iter(own.filter_map(|path| path.canonicalize().ok()));
     let mut students = download::read(paths, catalog, &own)?;
     if let Some(roster) = roster {
-        students = enrol::enrol(students, &roster);
+        students = enrol::enrol(students, &roster)?;
     }
     student::tell_apart(&mut students);
 

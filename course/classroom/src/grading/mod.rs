@@ -1,5 +1,6 @@
 //! Handing exercises out and answers in, and grading a class. It builds on `work`.
 
+mod clues;
 mod download;
 mod enrol;
 pub mod grade;

@@ -102,7 +102,10 @@ fn parse(bytes: &[u8]) -> Result<Vec<Entry>> {
         let name = Some(name)
             .filter(|it| !it.is_empty())
             .or(ids.first().cloned());
-        let is_student = |name: &String| !NOT_STUDENTS.split(' ').any(|it| it == key(name));
+        let is_student = |name: &String| {
+            let name = key(name);
+            !name.is_empty() && !NOT_STUDENTS.split(' ').any(|it| it == name)
+        };
         let Some(name) = name.filter(is_student) else {
             continue;
         };

@@ -147,7 +147,10 @@ fn canvas_has_a_file_for_each_upload_and_the_latest_counts() {
     let ran = term.expect(
         "submissions.zip --roster roster.csv",
         &[
-            ("109|09, Student|0", "nothing was handed in"),
+            (
+                "109|09, Student|0",
+                "nothing was handed in, unless as student02",
+            ),
             ("101|One, Student|1", "answers-1.JSON counts, as the latest"),
             ("102|student02|0", "read_loop-1.rs counts, as the latest"),
             ("103|student03|1", "nobody on the roster"),
@@ -193,6 +196,10 @@ fn github_classroom_has_a_clone_for_each_student() {
             right(),
         ),
         ("all/hw-submissions/hw-student-02/.git/HEAD", vec![]),
+        (
+            "all/hw-submissions/hw-student-02/a/read_loop.rs",
+            WRONG.into(),
+        ),
         (
             "all/hw-submissions/hw-student-02/renovate.json",
             "{}".into(),
@@ -288,6 +295,7 @@ fn a_failed_run_overwrites_nothing() {
         ("a.json", pack("student-01", &term.right)),
         ("photos/summer/a.png", vec![0]),
         ("cut.zip", "PK".into()),
+        ("other.csv", "Name\nstudent-02".into()),
     ]);
     for (more, cause) in [
         ("a.json no-such-folder", "cannot read no-such-folder"),
@@ -296,6 +304,7 @@ fn a_failed_run_overwrites_nothing() {
         ("a.json --only v9", "no exercise has `v9`"),
         ("a.json --roster book.csv", "a file of its own"),
         ("a.json --roster a.json", "a row of headings"),
+        ("a.json --roster other.csv", "nobody on the roster fits"),
         ("a.json --feedback a.json", "cannot write"),
     ] {
         let ran = term.grade(more);
@@ -306,4 +315,30 @@ fn a_failed_run_overwrites_nothing() {
         );
         assert_eq!(term.read("book.csv"), "ID\nlast week");
     }
+}
+
+#[test]
+fn the_roster_is_matched_however_a_name_is_written() {
+    let term = Term::new();
+    for (folder, typed) in [
+        ("一 学生_1", "x"),
+        ("Stúdent Two_3", "x"),
+        ("20230003学生_2", "x"),
+        ("Participant_9", "20230004"),
+    ] {
+        let file = format!("in/{folder}_assignsubmission_file/a.json");
+        term.put(&[(&file, pack(typed, &term.right))]);
+    }
+    let roster = "ID,Name\n3,学生一\n1,\"Two, Student\"\n20230003,student-03\n20230004,student-04\n2,student-05";
+    term.put(&[("roster.csv", roster.into())]);
+    term.expect(
+        "in --roster roster.csv",
+        &[
+            ("3|学生一|1", ""),
+            ("1|Two, Student|1", ""),
+            ("20230003|student-03|1", ""),
+            ("20230004|student-04|1", "the download says Participant"),
+            ("2|student-05|0", "nothing was handed in"),
+        ],
+    );
 }

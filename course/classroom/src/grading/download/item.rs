@@ -82,11 +82,8 @@ impl Item {
                 Some(time.duration_since(UNIX_EPOCH).ok()?.as_secs())
             }
             Source::Entry(archive, index) => {
-                let time = archive
-                    .borrow()
-                    .by_index_data(*index)
-                    .ok()?
-                    .last_modified()?;
+                let mut archive = archive.borrow_mut();
+                let time = archive.by_index_raw(*index).ok()?.last_modified()?;
                 Some(u64::from(time.datepart()) << 16 | u64::from(time.timepart()))
             }
             Source::Entries(..) => None,
@@ -109,14 +106,16 @@ impl Item {
             }
         };
         let archive = ZipArchive::new(BufReader::new(file));
-        let archive = archive.context("it is not a whole zip")?;
+        let mut archive = archive.context("it is not a whole zip")?;
         spend(&spent.entries, archive.len() as u64, MOST_ENTRIES)
             .with_context(|| format!("it takes the count of files past {MOST_ENTRIES}"))?;
         // All names at once, since one is too short to tell its encoding by.
         let mut names = Vec::new();
         for index in 0..archive.len() {
-            let entry = archive.by_index_data(index)?;
-            names.extend(entry.name_raw().iter().filter(|byte| **byte != 0));
+            let raw = archive.by_index_raw(index).map(|it| it.name_raw().to_vec());
+            // A damaged entry still has its name, and is reported when it is read.
+            let name = raw.unwrap_or_else(|_| archive.name_for_index(index).unwrap_or("").into());
+            names.extend(name.into_iter().filter(|byte| *byte != 0));
             names.push(0);
         }
         let names = text::decode(&names).replace('\\', "/");

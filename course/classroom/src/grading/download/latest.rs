@@ -65,6 +65,11 @@ impl<'a> Found<'a> {
                     when.modified.extend(saved.filter(|_| !folder.is_clone));
                     self.push(node, when.clone(), answers.clone());
                 }
+                // Beside a work folder, a project's timeout.rs is no answer to `timeout`.
+                if in_project && self.parts[before..].iter().any(is_whole) {
+                    let parts = self.parts.split_off(before);
+                    self.parts.extend(parts.into_iter().filter(is_whole));
+                }
                 // A packed file in a work folder was made from it, and git keeps no times.
                 if folder.work.is_some() || folder.is_clone {
                     for part in &mut self.parts[before..] {

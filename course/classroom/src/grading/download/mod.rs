@@ -5,6 +5,7 @@ mod label;
 mod latest;
 mod node;
 mod owner;
+mod shape;
 mod survey;
 
 use std::path::{Path, PathBuf};

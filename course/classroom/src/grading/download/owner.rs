@@ -1,9 +1,10 @@
 //! Says whose each part of a download is.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::grading::download::label::{bracketed, stem_and_copy};
 use crate::grading::download::node::{Kind, Node};
+use crate::grading::download::shape::{is_class, is_class_when_alone};
 use crate::grading::text;
 
 /// What people type who copy the command from a page.
@@ -29,14 +30,7 @@ pub struct Uploads<'a> {
 impl<'a> Uploads<'a> {
     /// `around` is the name of the folder that `root` is in.
     pub fn add(&mut self, root: &'a Node, around: &str) {
-        let folder = root.folder();
-        // A clone may have any files. A class that is kept under git has several students.
-        let is_one = folder.is_some_and(|it| it.is_project || has_work(root))
-            || root
-                .children()
-                .iter()
-                .any(|it| matches!(it.kind, Kind::Answer(..)));
-        if folder.is_some() && (has_several(root) || !is_one && !is_one_students(root)) {
+        if is_class_when_alone(root) {
             self.add_class(root);
         } else if root.name == "work" {
             // Everybody's work folder is called work, so the folder around it says whose it is.
@@ -50,18 +44,8 @@ impl<'a> Uploads<'a> {
         let is_part = |node: &&Node| !matches!(node.kind, Kind::Other(_));
         let parts = class.children().iter().filter(is_part).count();
         for node in class.children() {
-            // Zipping and unzipping both like to put one more folder around everything.
-            let is_wrapper = parts == 1
-                && node.label.is_none()
-                && node
-                    .folder()
-                    .is_some_and(|it| !it.is_project && !has_work(node))
-                && !node
-                    .children()
-                    .iter()
-                    .any(|it| matches!(it.kind, Kind::Answer(..)));
             let is_clone = node.folder().is_some_and(|folder| folder.is_clone);
-            match !is_clone && (has_several(node) || is_wrapper && !is_one_students(node)) {
+            match is_class(node) || parts == 1 && !is_clone && is_class_when_alone(node) {
                 true => self.add_class(node),
                 false => self.add_one(node, &class.name, &class.place),
             }
@@ -156,41 +140,4 @@ impl Upload<'_> {
         let is_loose = matches!(self.node.kind, Kind::Answer(..));
         self.id.is_some() || is_named && !is_loose && (is_copy || is_respelled)
     }
-}
-
-fn has_work(node: &Node) -> bool {
-    let is_work = |it: &Node| it.name == "work" && it.folder().is_some();
-    node.children().iter().any(is_work)
-}
-
-/// A work folder, a copy of the course, or an upload.
-fn is_one_students(node: &Node) -> bool {
-    let has_uploads = node
-        .children()
-        .iter()
-        .any(|it| it.any(&|it| it.label.is_some()));
-    node.folder()
-        .is_some_and(|it| it.work.is_some() || it.is_course)
-        || node
-            .label
-            .as_ref()
-            .is_some_and(|it| it.is_moodle || !has_uploads)
-}
-
-/// Whether it is the folder of a class, and not of a student.
-fn has_several(node: &Node) -> bool {
-    let owner = |child: &Node| match &child.kind {
-        Kind::Pack(pack) => Some(text::key(&pack.student)),
-        Kind::Folder(it) if it.is_clone => Some(child.name.clone()),
-        Kind::Folder(_) if ["work", "work.zip"].contains(&child.name.as_str()) => None,
-        Kind::Folder(_) if child.holds_answers() => Some(child.name.clone()),
-        _ => None,
-    };
-    let is_part = |child: &Node| {
-        let is_clone = child.folder().is_some_and(|folder| folder.is_clone);
-        child.label.is_some() || !is_clone && has_several(child)
-    };
-    !is_one_students(node)
-        && (node.children().iter().any(is_part)
-            || BTreeSet::from_iter(node.children().iter().filter_map(owner)).len() > 1)
 }
