@@ -2,6 +2,8 @@
 
 pub mod cargo;
 pub mod child;
+#[cfg(feature = "targets")]
+mod single_file;
 pub mod source;
 pub mod steps;
 #[cfg(feature = "targets")]

@@ -1,23 +1,18 @@
 //! Builds a step, a draft, a pair or a single file so that the lens sees every task in it.
 
 use std::collections::BTreeSet;
+use std::env;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
-use std::{env, fs};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use tempfile::TempDir;
 
 use super::cargo::{self, Built};
-use super::source;
+use super::single_file::SingleFile;
 use super::steps::{Program, Step};
 use crate::recording::ROOT_VARIABLE;
-
-const LENS: &str = env!("CARGO_PKG_NAME");
-/// What a single file may use, and what some pairs need besides.
-const CRATES: [&str; 5] = ["lens", "tokio", "tokio_util", "futures", "bytes"];
-const PAIR_CRATES: [&str; 4] = ["tempfile", "reqwest", "test_server", "tokio_rusqlite"];
 
 /// Something that `cargo lens` can run.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -184,92 +179,25 @@ impl Workshop {
         })
     }
 
-    /// Cargo builds the crates once. rustc alone is quicker for the file, and needs no lock.
     fn file(&self, name: &str, path: &Path, is_pair: bool) -> Result<Executable> {
-        let text =
-            fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let path = path::absolute(path)?;
-        let (dir, file) = path.parent().zip(path.file_name()).context("not a file")?;
-        let mut cargo = self.cargo()?;
-        cargo.args([
-            "--no-default-features",
-            "-p",
-            LENS,
-            &format!("--features={LENS}/kit"),
-        ]);
-        if is_pair && PAIR_CRATES.iter().any(|name| text.contains(name)) {
-            let is_heavy = PAIR_CRATES[1..].iter().any(|name| text.contains(name));
-            cargo
-                .arg("--package=rosetta")
-                .args(is_heavy.then_some("--features=rosetta/heavy"));
-        }
-        let kit = cargo::build(&mut cargo)?;
-        ensure!(
-            kit.success,
-            "tokio and the lens do not build\n{}",
-            kit.errors.concat()
-        );
-
+        let file = SingleFile::read(path)?;
+        let kit = file.kit(self.cargo()?, is_pair)?;
         // Not in the system's temporary folder, which may forbid running programs.
         let folder = TempDir::with_prefix_in("file-", &self.target_dir)?;
-        let (copy, built) = (folder.path().join(file), folder.path().join(name));
-        let built = built.with_file_name(format!("{name}{}", env::consts::EXE_SUFFIX));
-        fs::write(&copy, source::watched(&text, dir))?;
-        let compile = |source: &Path| {
-            let mut rustc = rustc(&kit, &self.checkout);
-            rustc.arg(format!(
-                "--remap-path-prefix={}={}",
-                folder.path().display(),
-                dir.display()
-            ));
-            let output = rustc
-                .arg(source)
-                .arg("-o")
-                .arg(&built)
-                .output()
-                .context("cannot start rustc")?;
-            let said = String::from_utf8_lossy(&output.stderr).into_owned();
-            anyhow::Ok((output.status.success(), said))
+        let path = folder
+            .path()
+            .join(format!("{name}{}", env::consts::EXE_SUFFIX));
+        let root = if is_pair {
+            &self.checkout
+        } else {
+            &self.current_dir
         };
-        match compile(&copy)? {
-            (true, warnings) => Ok(Executable {
-                name: name.to_owned(),
-                root: if is_pair {
-                    &self.checkout
-                } else {
-                    &self.current_dir
-                }
-                .clone(),
-                warnings,
-                path: built,
-                _folder: Some(folder),
-            }),
-            // Errors are clearer about the file as it was written.
-            (false, of_the_copy) => Err(match compile(&path)? {
-                (false, errors) => anyhow!("{name} does not compile\n{}", errors.trim_end()),
-                (true, _) => anyhow!(
-                    "{name} compiles only where it is: use a Cargo project and `cargo lens run`\n{}",
-                    of_the_copy.trim_end()
-                ),
-            }),
-        }
+        Ok(Executable {
+            name: name.to_owned(),
+            root: root.clone(),
+            warnings: file.compile(&kit, &self.checkout, &path)?,
+            path,
+            _folder: Some(folder),
+        })
     }
-}
-
-fn rustc(kit: &Built, checkout: &Path) -> Command {
-    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-    rustc.current_dir(checkout);
-    rustc.args([
-        "--edition=2024",
-        "--crate-name=program",
-        "-Cdebuginfo=limited",
-    ]);
-    for folder in &kit.search_path {
-        rustc.arg(format!("-Ldependency={}", folder.display()));
-    }
-    for name in CRATES.iter().chain(&PAIR_CRATES) {
-        let library = kit.libraries.get(*name);
-        rustc.args(library.map(|file| format!("--extern={name}={}", file.display())));
-    }
-    rustc
 }
