@@ -174,7 +174,9 @@ impl Survey<'_> {
         if is_source(&name) {
             return Ok(match self.exercise(&name) {
                 Some(name) => Kind::Answer(name, or_cause(item.text(LARGEST_ANSWER, spent), item)),
-                None => Kind::Other("no exercise has that name"),
+                None => {
+                    Kind::Other("no exercise has that name, unless it needs its --exercises DIR")
+                }
             });
         }
         let is_link = item.path().is_some_and(|path| path.is_symlink());
@@ -198,7 +200,9 @@ impl Survey<'_> {
     }
 
     fn exercise(&self, file: &str) -> Option<String> {
-        let names = [file, &stem_and_copy(file).0];
+        let (stem, _) = stem_and_copy(file);
+        let unnumbered = stem.trim_end_matches(char::is_numeric).strip_suffix('-');
+        let names = [file, &stem, unnumbered.unwrap_or(file)];
         let found = names
             .into_iter()
             .find_map(|name| self.catalog.find(name).ok());

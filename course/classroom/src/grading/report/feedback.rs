@@ -24,21 +24,22 @@ impl Report<'_> {
         for (student, verdicts) in self.rows() {
             let (name, passed, count) = (&student.name, passes(verdicts), verdicts.len());
             let mut text = format!("{name}: {passed} of {count} passed\n");
+            if verdicts.iter().any(|it| it.label() == "unreadable") {
+                text += "What is unreadable has not been graded. Ask your instructor what to do.\n";
+            }
             for note in &student.notes {
                 text += &format!("Note: {note}.\n");
             }
             for ((exercise, verdict), public) in self.exercises.iter().zip(verdicts).zip(&public) {
                 let Exercise { name, title, .. } = exercise;
                 text += &format!("\n{name} ({title}): {}\n", verdict.label());
-                if !verdict.passed() {
-                    let was_checked = student.answers.get(name).is_some_and(Result::is_ok);
-                    text += "\n";
-                    text += &textwrap::indent(
-                        &message(exercise, verdict, *public || !was_checked),
-                        "    ",
-                    );
-                    text += "\n";
-                }
+                let message = match student.answers.get(name) {
+                    _ if verdict.passed() => continue,
+                    Some(Ok(_)) if *public => verdict.message(),
+                    Some(Ok(_)) => discreet(exercise, verdict),
+                    _ => verdict.evidence(),
+                };
+                text += &format!("\n{}\n", textwrap::indent(&message, "    "));
             }
             all.push((file_name(student, &mut taken), text));
         }
@@ -46,10 +47,7 @@ impl Report<'_> {
     }
 }
 
-fn message(exercise: &Exercise, verdict: &Verdict, in_full: bool) -> String {
-    if in_full {
-        return verdict.message();
-    }
+fn discreet(exercise: &Exercise, verdict: &Verdict) -> String {
     format!(
         "{}\n\nWhat the checks saw is not shown here. `cargo class check {}` runs those that you have.",
         verdict.discreet_message(),
