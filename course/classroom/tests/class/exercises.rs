@@ -14,6 +14,12 @@ fn every_answer_gets_its_verdict() {
 }
 
 #[test]
+#[ignore = "builds 200 programs, which takes a minute"]
+fn every_mutant_of_a_solution_is_caught_or_equivalent() {
+    Class::without_folder().ok(&["mutate"]);
+}
+
+#[test]
 #[ignore = "keeps every core busy for minutes"]
 fn every_answer_gets_its_verdict_on_a_loaded_machine() {
     thread::scope(|scope| {
