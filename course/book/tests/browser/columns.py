@@ -44,12 +44,13 @@ def test_the_picker_keeps_the_file(page: Page, book: str) -> None:
     expect(page.locator('[id="reader.rs"] > summary')).to_contain_text("added")
 
     page.locator(".files").get_by_text("session.rs").click()
-    page.get_by_text("Python", exact=True).click()
+    # In Firefox, Playwright scrolls before a click.
+    page.get_by_text("Python", exact=True).press("Enter")
     expect(page).to_have_url(f"{book}compare-v3-python.html#session.rs")
     expect(page.locator('[id="session.rs"] > summary')).to_be_in_viewport()
 
     page.locator('[id="client.rs"]').evaluate("file => file.scrollIntoView()")
-    page.get_by_label("Left column").get_by_text("v5").click()
+    page.get_by_label("Left column").get_by_text("v5").press("Enter")
     expect(page.locator('[id="client.rs"] > summary')).to_be_in_viewport()
     expect(page).to_have_url(f"{book}compare-v5-python.html#client.rs")
 

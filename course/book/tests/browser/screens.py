@@ -14,7 +14,7 @@ def test_a_phone_shows_both_runs_and_next(page: Page, book: str) -> None:
         page.goto(f"{book}{chapter}.html")
         timeline = page.locator(f"#timeline-{number}")
         timeline.evaluate("timeline => timeline.scrollIntoView()")
-        timeline.get_by_role("button", name="Next").click()
+        timeline.get_by_role("button", name="Next").press("Enter")
         expect(timeline.get_by_role("button", name="Next")).to_be_in_viewport(ratio=1)
         for part in timeline.locator(".event.now .pill, .captions .now b").all():
             expect(part).to_be_in_viewport()
