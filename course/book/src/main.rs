@@ -1,6 +1,7 @@
 //! `cargo book`: builds docs/ into a book whose listings, diffs, outputs and timelines all come
 //! from the code in the checkout.
 
+mod align;
 mod compare;
 mod course;
 mod diff;

@@ -13,7 +13,7 @@ use crate::links::{self, Files};
 /// and the address of its first line.
 static START: LazyLock<Regex> = LazyLock::new(|| {
     let heading = r#"<h[1-4] id="([^"]*)">(.*?)</h[1-4]>"#;
-    let file = r#"<details class="file" id="([^"]*)"[^>]*><summary>(.*?)(?:<small|<span)"#;
+    let file = r#"<details class="file[^"]*" id="([^"]*)"[^>]*><summary>(.*?)(?:<small|<span)"#;
     let listing = r#"<figure class="listing"><figcaption>[^<]*</figcaption><pre[^>]*><span[^>]*><a id="([^"]*)"[^>]*>()"#;
     pattern(&[heading, file, listing].join("|"))
 });

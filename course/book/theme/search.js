@@ -13,12 +13,16 @@
   const hasAll = (text, wanted) => wanted.every((pattern) => count(text, pattern));
   const plain = (text) => ` ${text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
 
-  // A heading counts most, then the words side by side as they were typed, then how often they come.
+  // A heading or a definition counts most, then the words as they were typed, then how often they come.
   function score([, page, heading, text, weight], wanted, phrase) {
     if (!hasAll(`${page} ${heading} ${text}`, wanted)) return 0;
-    const each = wanted.map((pattern) => (count(heading, pattern) ? 6 : 0) + Math.log2(1 + count(text, pattern)));
-    const whole = (plain(heading).includes(phrase) ? 8 : 0) + (plain(text).includes(phrase) ? 4 : 0);
-    return weight * (0.1 + whole + (plain(heading) === phrase ? 4 : 0) + each.reduce((a, b) => a + b) / each.length);
+    const [title, body] = [plain(heading), plain(text)];
+    const isAbout = (pattern) => count(heading, pattern) || count(text, new RegExp(`(fn|struct|const) ${pattern.source}\\b`, "u"));
+    const each = wanted.map((pattern) => (isAbout(pattern) ? 6 : 0) + Math.log2(1 + count(text, pattern)));
+    const whole = 8 * title.includes(phrase) + 4 * (title === phrase) + 4 * body.includes(phrase);
+    // `asyncio.Event`, spelled out, beats any other event.
+    const isSpelledOut = phrase.trim().split(" ").length > wanted.length && body.includes(phrase);
+    return 30 * isSpelledOut + weight * (0.1 + whole + each.reduce((a, b) => a + b) / each.length);
   }
 
   // The index holds HTML without tags, and nothing of the query gets into the result.

@@ -15,6 +15,7 @@ def test_search_leads_first_to_the_passage(page: Page, book: str) -> None:
         ("HIGH_WATERMARK", "v5-writer.html#"),
         ("asyncio.to_thread()", "(pairs|tasks).html#"),
         ("Context", "(foundations|v3-waiter).html#"),
+        ("FEW_PACKETS", r"\.html#.*state\.rs"),
         ("stale-waker", "diagnoses.html#stale-waker"),
     ]:
         # This presses no key, like a paste with the mouse.
