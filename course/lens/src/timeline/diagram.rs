@@ -1,13 +1,11 @@
 //! Draws the rows of a run as SVG, top to bottom.
 
-use super::html::{escape, size};
+use super::html::size;
 use super::lanes::{GUTTER, Lane, Lanes, width_of};
 use super::rows::Row;
+use super::shapes::{HEAD, ROW, arrow, banner, middle, pill, side, title};
 use crate::{Event, MAIN, Recording};
 
-/// The height of the lanes' titles.
-pub const HEAD: usize = 36;
-const ROW: usize = 21;
 const GAUGE: usize = 68;
 /// Room for the words that end a run.
 const NARROWEST: usize = 340;
@@ -59,66 +57,6 @@ pub fn draw(recording: &Recording, rows: &[Row]) -> Diagram {
         head,
         body,
     }
-}
-
-fn title(class: &str, x: usize, first: &str, second: &str) -> String {
-    let (first, second) = (escape(first), escape(second));
-    format!(
-        r#"<text class="title {class}" x="{x}" y="16">{first}<tspan x="{x}" dy="14">{second}</tspan></text>"#
-    )
-}
-
-/// The end, across all lanes, and the number of lines that it takes.
-fn banner(row: &Row, top: usize, width: usize) -> (usize, String) {
-    let mut lines = vec![row.label.clone()];
-    for (index, word) in row.details.split_whitespace().enumerate() {
-        let fits = |line: &str| index > 0 && width_of(line) + width_of(word) < width;
-        match lines.last_mut() {
-            Some(line) if fits(line) => *line += &format!(" {word}"),
-            _ => lines.push(word.into()),
-        }
-    }
-    let line = |(index, line): (usize, &String)| {
-        let (class, y) = (row.style, top + index * ROW + ROW / 2 + 5);
-        format!(
-            r#"<text class="end {class}" x="10" y="{y}">{}</text>"#,
-            escape(line)
-        )
-    };
-    (lines.len(), lines.iter().enumerate().map(line).collect())
-}
-
-fn middle(row: usize) -> usize {
-    HEAD + row * ROW + ROW / 2
-}
-
-fn pill(lane: &Lane, y: usize, label: &str, class: &str) -> String {
-    let (x, width) = (lane.centre, width_of(label));
-    format!(
-        r#"<g class="pill {} {class}"><rect x="{}" y="{}" width="{width}" height="17" rx="5"/><text x="{x}" y="{}">{}</text></g>"#,
-        lane.class,
-        x - width / 2,
-        y - 8,
-        y + 5,
-        escape(label),
-    )
-}
-
-/// The side of something `width` wide in `lane` that faces `x`.
-fn side(lane: &Lane, width: usize, x: usize) -> usize {
-    match x < lane.centre {
-        true => lane.centre - width / 2 - 1,
-        false => lane.centre + width / 2 + 1,
-    }
-}
-
-/// An arrow along `path`, which ends by going sideways from `from` to `x` at the height `y`.
-fn arrow(class: &str, path: &str, from: usize, x: usize, y: usize) -> String {
-    let back = if from < x { -7 } else { 7 };
-    let neck = x.saturating_add_signed(back);
-    format!(
-        r#"<g class="{class}"><path d="{path}H{neck}"/><path class="tip" d="M{x} {y}l{back} -4v8z"/></g>"#
-    )
 }
 
 struct Sheet<'a> {

@@ -10,6 +10,7 @@ mod narrate;
 mod page;
 mod rows;
 mod run;
+mod shapes;
 
 pub use page::{CSS, SCRIPT, gallery, page, picture, player};
 pub use run::{End, Run};

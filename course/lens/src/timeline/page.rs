@@ -4,11 +4,12 @@
 
 use std::collections::BTreeSet;
 
-use super::diagram::{self, Diagram, HEAD};
+use super::diagram::{self, Diagram};
 use super::highlight::{self, Language};
 use super::html::{escape, sentence};
 use super::rows::{Row, rows};
 use super::run::Run;
+use super::shapes::HEAD;
 
 const DIAGRAM_CSS: &str = include_str!("theme/diagram.css");
 
