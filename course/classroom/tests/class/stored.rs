@@ -52,13 +52,15 @@ fn a_work_folder_of_format_1_passes_check() {
 }
 
 #[test]
-#[ignore = "builds 74 answers"]
+#[ignore = "builds every solution and 37 answers"]
 fn a_work_folder_and_a_packed_file_of_format_1_pass_grade() {
     let class = stored();
-    for path in ["work", "handed-in/student-01.answers.json"] {
-        let graded = class.ok(&["grade", path, "--no-sandbox", "--json"]);
-        assert_pass(&class.names(), &json_lines(&graded));
-    }
+    let graded = class.ok(&["grade", "work", "handed-in", "--no-sandbox", "--json"]);
+    let results = json_lines(&graded);
+    let (folder, packed) = results.split_at(results.len() / 2);
+    assert_eq!(packed[0]["student"], "student-01");
+    assert_pass(&class.names(), folder);
+    assert_pass(&class.names(), packed);
 }
 
 #[test]
