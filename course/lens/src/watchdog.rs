@@ -142,7 +142,7 @@ impl Voice {
             self.notices += usize::from(accused.is_none());
             self.accused = accused;
             let text = report.describe(|place| place.code(crate::stack::root()));
-            say(&format!("a second has passed without progress.\n{text}"));
+            say(&format!("something has stopped moving.\n{text}"));
         }
     }
 }

@@ -68,7 +68,6 @@ pub(crate) struct Recorder {
     /// How many threads are known not to be the program's doing: its first, and the watchdog.
     pub threads: usize,
     /// How many functions with `#[lens::watch]` are running.
-    #[cfg_attr(not(feature = "watch"), allow(dead_code))]
     pub watching: usize,
     /// The names of the program's own events and their latest numbers, by where they are emitted.
     pub notes: BTreeMap<usize, (String, u64)>,
