@@ -17,6 +17,9 @@ use crate::checking::sandbox::{self, View};
 use crate::checking::verdict::{CHECK_TIME, Verdict};
 use crate::checking::{interrupt, waits};
 use crate::content::exercise::Exercise;
+use crate::files;
+
+const SOURCES: [&str; 4] = ["solution.rs", "starter.rs", "checks.rs", "private.rs"];
 
 pub struct Checker {
     compiler: Compiler,
@@ -41,6 +44,33 @@ impl Checker {
     pub fn warm_up(&self, exercise: &Exercise) -> Result<()> {
         if let Some(solution) = exercise.solution()? {
             self.compiler.build(exercise, &solution, "check")?;
+        }
+        Ok(())
+    }
+
+    /// Looks for the faults of an exercise that its solution does not show.
+    pub fn vet(&self, exercise: &Exercise) -> Result<()> {
+        for path in files::list(&exercise.dir)? {
+            let name = files::name(&path).to_lowercase();
+            let is_read = SOURCES
+                .iter()
+                .any(|it| *it == name && exercise.dir.join(it).exists());
+            if name.ends_with(".rs") && !is_read {
+                let (path, known) = (files::shown(&path), SOURCES.join(", "));
+                eprintln!("warning: {path} is not used. An exercise's files are {known}.");
+            }
+        }
+        if exercise.private_checks()?.is_some() {
+            let starter = exercise.starter()?;
+            let build = |checks| self.compiler.build(exercise, &starter, checks);
+            let private = build("private")?;
+            ensure!(
+                private.program.is_some() || build("check")?.program.is_none(),
+                "the private.rs of `{}` needs something that its starter lacks, so right answers \
+                 would not compile:\n\n{}",
+                exercise.name,
+                private.messages.verdict().evidence()
+            );
         }
         Ok(())
     }

@@ -61,6 +61,7 @@ pub fn verify(exercises: &[&Exercise]) -> Result<bool> {
     }
 
     let checker = Checker::new(Mode::Isolated)?;
+    exercises.iter().try_for_each(|it| checker.vet(it))?;
     let verdicts = parallel::map("Verifying", &cases, |case| {
         checker.check(case.exercise, &case.code)
     })?;

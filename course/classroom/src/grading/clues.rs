@@ -59,6 +59,11 @@ pub fn of_student(student: &Student) -> Vec<Clue> {
     clues.push((By::Called, key(name)));
     clues.extend(turns(name).into_iter().map(|name| (By::LikeName, name)));
 
+    if student.trouble.is_some() && id.is_none() {
+        // It has the name of a file that could not be read.
+        let stems = name.rmatch_indices('.').map(|(at, _)| key(&name[..at]));
+        clues.extend(stems.map(|stem| (By::PartOfName, stem)));
+    }
     let numbers = name.split(|c: char| !c.is_ascii_alphanumeric());
     let numbers = numbers.filter(|word| word.matches(char::is_numeric).count() > 4);
     // With an ID, the name is a person's, and its end may be somebody else's user name.

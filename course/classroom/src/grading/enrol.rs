@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Result, ensure};
 
 use crate::grading::clues::{self, By};
+use crate::grading::download::Download;
 use crate::grading::roster::Entry;
 use crate::grading::student::Student;
 use crate::grading::text::some_of;
@@ -18,7 +19,9 @@ struct Claim {
 }
 
 /// The roster's students in its order, and then those who are not on it.
-pub fn enrol(students: Vec<Student>, roster: &[Entry]) -> Result<Vec<Student>> {
+pub fn enrol(download: Download, roster: &[Entry]) -> Result<Vec<Student>> {
+    let Download { students, strays } = download;
+    let tries = claims(&strays, roster);
     let claims = claims(&students, roster);
     let claiming = BTreeSet::from_iter(claims.iter().flatten().map(|claim| claim.student));
     let unknown = (0..students.len()).filter(|at| !claiming.contains(at));
@@ -32,9 +35,14 @@ pub fn enrol(students: Vec<Student>, roster: &[Entry]) -> Result<Vec<Student>> {
 
     let mut students = Vec::from_iter(students.into_iter().map(Some));
     let mut rows = Vec::new();
-    for (entry, claims) in roster.iter().zip(claims) {
+    for ((entry, claims), tries) in roster.iter().zip(claims).zip(tries) {
         let mut row = Student::default();
         match claims[..] {
+            [] if !tries.is_empty() => {
+                row.trouble = strays[tries[0].student].trouble.clone();
+                row.place = strays[tries[0].student].place.clone();
+                row.warnings.extend(row.trouble.clone());
+            }
             [] if unknown.is_empty() => row.notes.push("nothing was handed in".into()),
             [] => row.warnings.push(format!(
                 "nothing was handed in, unless as {}",

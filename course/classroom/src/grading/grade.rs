@@ -21,10 +21,11 @@ pub fn grade(catalog: &Catalog, paths: &[PathBuf], args: &Args) -> Result<()> {
     let own = [&args.roster, &args.csv, &args.gradebook, &args.feedback];
     let own = own.into_iter().flatten().chain(&args.exercises);
     let own = Vec::from_iter(own.filter_map(|path| path.canonicalize().ok()));
-    let mut students = download::read(paths, catalog, &own)?;
-    if let Some(roster) = roster {
-        students = enrol::enrol(students, &roster)?;
-    }
+    let download = download::read(paths, catalog, &own)?;
+    let mut students = match roster {
+        Some(roster) => enrol::enrol(download, &roster)?,
+        None => download.students,
+    };
     student::tell_apart(&mut students);
 
     let checker = Checker::new(match args.no_sandbox {

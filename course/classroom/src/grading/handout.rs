@@ -5,9 +5,11 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use crate::args::Args;
+use crate::checking::checker::{Checker, Mode};
 use crate::content::catalog::Catalog;
 use crate::content::exercise::Exercise;
 use crate::files;
+use crate::grading::judge;
 
 /// The keys of exercise.toml that quote the solution or change it.
 const TELLING: [&str; 3] = ["starter", "answer", "equivalent"];
@@ -56,6 +58,14 @@ pub fn handout(catalog: &Catalog, dir: &Path, args: &Args) -> Result<()> {
             }
         }
     }
+    let (mut solved, mut solutions) = (Vec::new(), Vec::new());
+    for exercise in &chosen {
+        if let Some(solution) = exercise.solution()? {
+            solved.push(*exercise);
+            solutions.push(solution);
+        }
+    }
+    judge::prove(&Checker::new(Mode::Isolated)?, &solved, &solutions)?;
     for (path, text) in written {
         files::write(&path, text)?;
     }

@@ -30,15 +30,7 @@ pub fn judge(
         })
     });
     let solutions = solutions.collect::<Result<Vec<_>>>()?;
-    let mut verdicts = check_all(checker, "Proving", exercises, solutions.iter().enumerate())?;
-    for ((index, _), verdict) in &verdicts {
-        ensure!(
-            verdict.passed(),
-            "nothing is graded, because even the solution of `{}` fails here:\n\n{}",
-            exercises[*index].name,
-            verdict.evidence()
-        );
-    }
+    let mut verdicts = prove(checker, exercises, &solutions)?;
 
     let answers = students.iter().flat_map(|student| {
         let answers = exercises.iter().map(|it| student.answers.get(&it.name));
@@ -61,6 +53,25 @@ pub fn judge(
         exercises.iter().enumerate().map(verdict).collect()
     };
     Ok(students.iter().map(row).collect())
+}
+
+/// Fails unless each exercise passes its solution, and is fair to other answers.
+pub fn prove<'a>(
+    checker: &Checker,
+    exercises: &[&Exercise],
+    solutions: &'a [String],
+) -> Result<BTreeMap<(usize, &'a String), Verdict>> {
+    let verdicts = check_all(checker, "Proving", exercises, solutions.iter().enumerate())?;
+    for ((index, _), verdict) in &verdicts {
+        ensure!(
+            verdict.passed(),
+            "nothing is written, because even the solution of `{}` fails here:\n\n{}",
+            exercises[*index].name,
+            verdict.evidence()
+        );
+        checker.vet(exercises[*index])?;
+    }
+    Ok(verdicts)
 }
 
 /// Each answer is the index of its exercise, and its text.

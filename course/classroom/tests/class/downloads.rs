@@ -342,3 +342,37 @@ fn the_roster_is_matched_however_a_name_is_written() {
         ],
     );
 }
+
+#[test]
+fn a_try_at_handing_in_never_earns_a_zero() {
+    let term = Term::new();
+    let right = || Vec::from(term.right.clone());
+    term.put(&[
+        (
+            "in/11_21_read_loop-01234567-89ab-cdef-0123-456789abcdef.rs",
+            right(),
+        ),
+        ("in/student-02.pdf", vec![0]),
+        ("in/student-03.tar.gz", vec![0]),
+        ("in/student-04/exercises/read_loop_final.rs", right()),
+        ("in/student05_15_25_read_loop.rs", right()),
+        ("in/student05_15_26_read_loop-1.rs", vec![0xff]),
+    ]);
+    let roster = String::from_iter((1..=5).map(|n| format!("1{n},student-0{n}\n")));
+    term.put(&[("roster.csv", format!("ID,Name\n{roster}").into())]);
+    term.expect(
+        "in --roster roster.csv --feedback told",
+        &[
+            ("11|student-01|1", ""),
+            ("12|student-02|", "student-02.pdf is left out"),
+            ("13|student-03|", "not a zip"),
+            ("14|student-04|", "is not called read-loop.rs"),
+            ("15|student-05|1", "read_loop-1.rs: it is not UTF-8"),
+        ],
+    );
+    let told = term.read("told/14-student-04-feedback.txt");
+    assert!(
+        told.contains("  student-04/exercises/read_loop_final.rs"),
+        "{told}"
+    );
+}

@@ -173,3 +173,29 @@ fn a_handout_has_no_secrets_and_adds_to_the_one_before() {
         mistaken.stderr
     );
 }
+
+#[test]
+fn private_checks_may_use_only_what_the_starter_has() {
+    let class = instructor();
+    put(
+        &class,
+        "mine/double/starter.rs",
+        "pub fn double(_: u32) -> u32 { todo!() }",
+    );
+    put(
+        &class,
+        "mine/double/solution.rs",
+        &format!("{SOLUTION}pub const TWO: u32 = 2;"),
+    );
+    put(
+        &class,
+        "mine/double/private.rs",
+        &checks("one", 1, "crate::answer::TWO"),
+    );
+    put(&class, "mine/double/privat.rs", "");
+    let ran = class.run(&["handout", "week-1", "--exercises", "mine"]);
+    for fault in ["privat.rs is not used", "its starter lacks"] {
+        assert!(ran.stderr.contains(fault), "{}", ran.stderr);
+    }
+    assert!(!class.scratch.path().join("week-1").exists());
+}

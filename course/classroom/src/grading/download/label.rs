@@ -39,7 +39,7 @@ fn moodle(name: &str) -> Option<Label> {
 fn canvas(name: &str) -> Option<Label> {
     let words = Vec::from_iter(name.split('_'));
     let is_id = |word: &str| is_number(word) && !word.starts_with('0');
-    (1..words.len()).find_map(|at| {
+    (0..words.len()).find_map(|at| {
         let (id, upload, original) = match &words[at..] {
             [id, page @ ("text.html" | "link.html")] => (id, 0, page.to_string()),
             [id, upload, rest @ ..] if is_id(upload) && !rest.is_empty() => {
@@ -47,7 +47,7 @@ fn canvas(name: &str) -> Option<Label> {
             }
             _ => return None,
         };
-        let late = words[at - 1].eq_ignore_ascii_case("late");
+        let late = at > 0 && words[at - 1].eq_ignore_ascii_case("late");
         is_id(id).then(|| Label {
             student: words[..at - usize::from(late)].join("_"),
             id: id.to_string(),
@@ -78,6 +78,11 @@ pub fn stem_and_copy(name: &str) -> (String, u64) {
             _ => return (stem, copy),
         };
     }
+}
+
+/// Whether `text` is what Canvas adds to a name that it has already: a number, or a UUID.
+pub fn is_serial(text: &str) -> bool {
+    is_number(text) || text.len() == 36 && text.chars().all(|c| c == '-' || c.is_ascii_hexdigit())
 }
 
 /// Takes `name (2)` apart.
@@ -113,6 +118,7 @@ fn labels_are_taken_apart() {
             Some((student.into(), id.into(), late, original.into()))
         );
     }
+    assert_eq!(Label::of("70_80_a.rs").unwrap().id, "70");
     assert_eq!(parts("student_20231234.answers.json"), None);
 }
 

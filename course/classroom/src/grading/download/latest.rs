@@ -144,7 +144,7 @@ fn is_whole(part: &Part) -> bool {
 }
 
 /// A packed file or work folder that is handed in again replaces all before it. Otherwise each
-/// exercise has its latest answer.
+/// exercise has its latest answer that can be read.
 fn choose(mut parts: Vec<Part>, student: &mut Student) {
     // Among equals, `work` comes before `work-old` and before a packed file.
     parts.sort_by_key(|part| {
@@ -156,7 +156,7 @@ fn choose(mut parts: Vec<Part>, student: &mut Student) {
         )
     });
     let whole = parts.iter().position(is_whole);
-    let mut sources = BTreeMap::new();
+    let (mut sources, mut unreadable) = (BTreeMap::new(), Vec::new());
     let mut replaced = BTreeMap::<usize, BTreeSet<usize>>::new();
     for (index, part) in parts.iter().enumerate() {
         if let Some(whole) = whole.filter(|whole| part.when.turn < parts[*whole].when.turn) {
@@ -164,10 +164,19 @@ fn choose(mut parts: Vec<Part>, student: &mut Student) {
             continue;
         }
         for (name, text) in &part.answers {
+            let Ok(_) = text else {
+                unreadable.push((name, text));
+                continue;
+            };
             let source = *sources.entry(name).or_insert(index);
             if student.answers.entry(name.clone()).or_insert(text.clone()) != text {
                 replaced.entry(source).or_default().insert(index);
             }
+        }
+    }
+    for (name, cause) in unreadable {
+        if student.answers.entry(name.clone()).or_insert(cause.clone()) != cause {
+            student.warnings.extend(cause.clone().err());
         }
     }
     for (winner, losers) in replaced {

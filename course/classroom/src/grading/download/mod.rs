@@ -3,6 +3,7 @@
 mod item;
 mod label;
 mod latest;
+mod meant;
 mod node;
 mod owner;
 mod shape;
@@ -22,9 +23,20 @@ use node::{Kind, Node};
 use owner::Uploads;
 use survey::Survey;
 
+pub struct Download {
+    pub students: Vec<Student>,
+    /// Files that are no hand-in, though one may be a student's try at it.
+    pub strays: Vec<Student>,
+}
+
 /// Fails if one of `paths` is no hand-in or download at all. `own` files are left out.
-pub fn read(paths: &[PathBuf], catalog: &Catalog, own: &[PathBuf]) -> Result<Vec<Student>> {
-    let survey = Survey { catalog, own };
+pub fn read(paths: &[PathBuf], catalog: &Catalog, own: &[PathBuf]) -> Result<Download> {
+    let starters = &Starters::of(catalog);
+    let survey = Survey {
+        catalog,
+        starters,
+        own,
+    };
     let mut roots = Vec::new();
     for path in paths {
         let item = Item::at(path)?;
@@ -41,17 +53,14 @@ pub fn read(paths: &[PathBuf], catalog: &Catalog, own: &[PathBuf]) -> Result<Vec
         uploads.add(root, around);
         // Most likely the folder of a student who has handed in nothing, named by a `*`.
         if root.folder().is_some() && uploads.all.len() == before {
-            uploads
-                .strays
-                .push(format!("{} holds no hand-in", root.place));
+            uploads.leave_out(root, "it holds no hand-in");
         }
     }
-    for stray in &uploads.strays {
+    for stray in uploads.strays.iter().flat_map(|stray| &stray.trouble) {
         eprintln!("warning: {}", files::printable(stray));
     }
-    let starters = Starters::of(catalog);
     let students = uploads.by_student();
-    let students = Vec::from_iter(students.iter().map(|it| latest::student(it, &starters)));
+    let students = Vec::from_iter(students.iter().map(|it| latest::student(it, starters)));
 
     // Any folder has subfolders, and those would all be students with nothing.
     let is_hand_in = |root: &Node| root.holds_answers() || root.any(&|it| it.label.is_some());
@@ -65,5 +74,8 @@ pub fn read(paths: &[PathBuf], catalog: &Catalog, own: &[PathBuf]) -> Result<Vec
             causes.take(20).map(|it| format!("\n  {it}"))
         ))
     );
-    Ok(students)
+    Ok(Download {
+        students,
+        strays: uploads.strays,
+    })
 }

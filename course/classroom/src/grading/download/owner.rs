@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::grading::download::label::{bracketed, stem_and_copy};
 use crate::grading::download::node::{Kind, Node};
 use crate::grading::download::shape::{is_class, is_class_when_alone};
+use crate::grading::student::Student;
 use crate::grading::text;
 
 /// What people type who copy the command from a page.
@@ -23,8 +24,8 @@ pub struct Upload<'a> {
 #[derive(Default)]
 pub struct Uploads<'a> {
     pub all: Vec<Upload<'a>>,
-    /// A message for each file that is nobody's.
-    pub strays: Vec<String>,
+    /// The files that hold no answers.
+    pub strays: Vec<Student>,
 }
 
 impl<'a> Uploads<'a> {
@@ -62,9 +63,7 @@ impl<'a> Uploads<'a> {
             return self.push(node, name, Some(&label.id), beside);
         }
         match &node.kind {
-            Kind::Other(cause) => self
-                .strays
-                .push(format!("{} is left out: {cause}", node.place)),
+            Kind::Other(cause) => self.leave_out(node, cause),
             Kind::Pack(pack) if !pack.student.trim().is_empty() => {
                 self.push(node, &pack.student, None, beside);
             }
@@ -92,6 +91,15 @@ impl<'a> Uploads<'a> {
                 beside,
             ),
         }
+    }
+
+    pub fn leave_out(&mut self, node: &Node, cause: &str) {
+        self.strays.push(Student {
+            name: text::line(&node.name),
+            place: node.place.clone(),
+            trouble: Some(format!("{} is left out: {cause}", node.place)),
+            ..Student::default()
+        });
     }
 
     fn push(&mut self, node: &'a Node, name: &str, id: Option<&str>, beside: &'a str) {

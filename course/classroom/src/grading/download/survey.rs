@@ -8,9 +8,10 @@ use lens::tools::steps::STEPS;
 use crate::checking::answer::LARGEST_ANSWER;
 use crate::content::catalog::Catalog;
 use crate::grading::download::item::{Item, Spent};
-use crate::grading::download::label::{Label, stem_and_copy};
+use crate::grading::download::label::Label;
+use crate::grading::download::meant::meant;
 use crate::grading::download::node::{Folder, Kind, Node};
-use crate::grading::handin::{LARGEST_PACK, Pack};
+use crate::grading::handin::{LARGEST_PACK, Pack, Starters};
 use crate::grading::student::Answers;
 use crate::grading::text;
 
@@ -27,6 +28,7 @@ const OTHER_ARCHIVES: [&str; 7] = ["7z", "rar", "tar", "gz", "tgz", "xz", "bz2"]
 
 pub struct Survey<'a> {
     pub catalog: &'a Catalog,
+    pub starters: &'a Starters,
     /// The instructor's own files, which may lie among the hand-ins.
     pub own: &'a [PathBuf],
 }
@@ -55,7 +57,12 @@ impl Survey<'_> {
     }
 
     fn node(&self, item: &Item, at: At) -> Node {
-        let label = Label::of(&item.name).filter(|_| !at.in_upload);
+        // 2027_10_12 is a date, on the folder or zip of a class.
+        let is_date = |label: &Label| match item.is_folder() {
+            true => !label.is_moodle && (label.student.is_empty() || at.folders == 0),
+            false => label.student.is_empty() && at.folders == 0 && item.name.ends_with(".zip"),
+        };
+        let label = Label::of(&item.name).filter(|it| !at.in_upload && !is_date(it));
         let name = label.as_ref().map_or(&item.name, |label| &label.original);
         let is_zip = !item.is_folder() && name.to_lowercase().ends_with(".zip");
         // One student's huge zip must not use up what the next may unpack.
@@ -150,12 +157,21 @@ impl Survey<'_> {
                 .iter()
                 .find(|it| it.name == format!("{}.txt", source.name));
             let starter = starter.and_then(|it| it.text(LARGEST_ANSWER, spent).ok());
-            if starter.is_none() || starter.as_ref() != text.as_ref().ok() {
-                let name = self
-                    .exercise(&source.name)
-                    .filter(|it| !answers.contains_key(it));
-                let name = name.unwrap_or_else(|| text::line(&source.name).replace(".rs", ""));
-                answers.entry(name).or_insert(or_cause(text, source));
+            if starter.is_some() && starter.as_ref() == text.as_ref().ok() {
+                continue;
+            }
+            let (text, other) = (
+                or_cause(text, source),
+                text::line(&source.name).replace(".rs", ""),
+            );
+            let (name, text) = meant(self.catalog, &source.name, source, text.clone())
+                .filter(|(name, _)| !answers.contains_key(name))
+                .unwrap_or((other, text));
+            if !text
+                .as_ref()
+                .is_ok_and(|text| self.starters.has(&name, text))
+            {
+                answers.entry(name).or_insert(text);
             }
         }
         Ok(Some((
@@ -172,8 +188,9 @@ impl Survey<'_> {
             "it is an archive, but not a zip"
         );
         if is_source(&name) {
-            return Ok(match self.exercise(&name) {
-                Some(name) => Kind::Answer(name, or_cause(item.text(LARGEST_ANSWER, spent), item)),
+            let text = or_cause(item.text(LARGEST_ANSWER, spent), item);
+            return Ok(match meant(self.catalog, &name, item, text) {
+                Some((name, text)) => Kind::Answer(name, text),
                 None => {
                     Kind::Other("no exercise has that name, unless it needs its --exercises DIR")
                 }
@@ -197,16 +214,6 @@ impl Survey<'_> {
                     Kind::Pack,
                 ),
         })
-    }
-
-    fn exercise(&self, file: &str) -> Option<String> {
-        let (stem, _) = stem_and_copy(file);
-        let unnumbered = stem.trim_end_matches(char::is_numeric).strip_suffix('-');
-        let names = [file, &stem, unnumbered.unwrap_or(file)];
-        let found = names
-            .into_iter()
-            .find_map(|name| self.catalog.find(name).ok());
-        found.map(|exercise| exercise.name.clone())
     }
 }
 

@@ -41,6 +41,13 @@ impl Report<'_> {
                 };
                 text += &format!("\n{}\n", textwrap::indent(&message, "    "));
             }
+            // Where the instructor keeps the download is not the student's business.
+            if let Some((folder, _)) = student.place.rsplit_once('/').filter(|it| !it.0.is_empty())
+            {
+                for before in [" ", "("] {
+                    text = text.replace(&format!("{before}{folder}/"), before);
+                }
+            }
             all.push((file_name(student, &mut taken), text));
         }
         Ok(all)
@@ -48,19 +55,24 @@ impl Report<'_> {
 }
 
 fn discreet(exercise: &Exercise, verdict: &Verdict) -> String {
+    // The explanation of this one is to compare values that are not shown.
+    let what = match verdict.label() {
+        "wrong-result" => "A check got another result than it expected.".to_owned(),
+        _ => verdict.discreet_message(),
+    };
     format!(
         "{}\n\nWhat the checks saw is not shown here. `cargo class check {}` runs those that you have.",
-        verdict.discreet_message(),
-        exercise.name
+        what, exercise.name
     )
 }
 
 /// One that every system allows, and that no other student has even if case is ignored.
 fn file_name(student: &Student, taken: &mut BTreeSet<String>) -> String {
-    let id = student.id.iter().filter(|id| !student.name.contains(*id));
-    let words = id
-        .chain([&student.name])
-        .flat_map(|it| it.split(|c: char| !c.is_alphanumeric()));
+    // Without what tells namesakes apart, which is the ID again, or a path.
+    let name = student.name.split(" (").next().unwrap_or_default();
+    let id = student.id.as_deref().filter(|id| !name.contains(id));
+    let words = id.into_iter().chain([name]);
+    let words = words.flat_map(|it| it.split(|c: char| !c.is_alphanumeric()));
     let stem = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
     let stem = String::from_iter(stem.chars().take(50));
     let mut names = (1..).map(|n: u32| match n {
