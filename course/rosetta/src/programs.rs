@@ -8,6 +8,8 @@ use std::process::{ExitCode, Termination};
 mod aiohttp;
 #[path = "../pairs/as-completed/main.rs"]
 mod as_completed;
+#[path = "../pairs/async-generator/main.rs"]
+mod async_generator;
 #[path = "../pairs/auto-switch/main.rs"]
 mod auto_switch;
 #[path = "../pairs/awaitable/main.rs"]
@@ -28,6 +30,8 @@ mod current_task;
 mod dies_with_loop;
 #[path = "../pairs/done-callback/main.rs"]
 mod done_callback;
+#[path = "../pairs/event/main.rs"]
+mod event;
 #[path = "../pairs/files/main.rs"]
 mod files;
 #[path = "../pairs/from-thread/main.rs"]
@@ -39,12 +43,20 @@ mod generator;
 #[cfg(feature = "heavy")]
 #[path = "../pairs/httpx/main.rs"]
 mod httpx;
+#[path = "../pairs/lock/main.rs"]
+mod lock;
 #[path = "../pairs/nursery/main.rs"]
 mod nursery;
+#[path = "../pairs/open-connection/main.rs"]
+mod open_connection;
 #[path = "../pairs/pipeline/main.rs"]
 mod pipeline;
+#[path = "../pairs/queue/main.rs"]
+mod queue;
 #[path = "../pairs/run-forever/main.rs"]
 mod run_forever;
+#[path = "../pairs/semaphore/main.rs"]
+mod semaphore;
 #[path = "../pairs/send/main.rs"]
 mod send;
 #[path = "../pairs/shield/main.rs"]
@@ -52,6 +64,8 @@ mod shield;
 #[cfg(feature = "heavy")]
 #[path = "../pairs/sqlite/main.rs"]
 mod sqlite;
+#[path = "../pairs/start-server/main.rs"]
+mod start_server;
 #[path = "../pairs/state-machine/main.rs"]
 mod state_machine;
 #[path = "../pairs/still-blocks/main.rs"]
@@ -64,6 +78,8 @@ mod task_and_future;
 mod three_hellos;
 #[path = "../pairs/throw-close/main.rs"]
 mod throw_close;
+#[path = "../pairs/timeout-block/main.rs"]
+mod timeout_block;
 #[path = "../pairs/to-thread/main.rs"]
 mod to_thread;
 #[path = "../pairs/wait/main.rs"]
@@ -77,6 +93,7 @@ pub fn run(name: &str) -> Option<ExitCode> {
         #[cfg(feature = "heavy")]
         "aiohttp" => start(aiohttp::main),
         "as-completed" => start(as_completed::main),
+        "async-generator" => start(async_generator::main),
         "auto-switch" => start(auto_switch::main),
         "awaitable" => start(awaitable::main),
         "background-task" => start(background_task::main),
@@ -87,25 +104,32 @@ pub fn run(name: &str) -> Option<ExitCode> {
         "current-task" => start(current_task::main),
         "dies-with-loop" => start(dies_with_loop::main),
         "done-callback" => start(done_callback::main),
+        "event" => start(event::main),
         "files" => start(files::main),
         "from-thread" => start(from_thread::main),
         "gather" => start(gather::main),
         "generator" => start(generator::main),
         #[cfg(feature = "heavy")]
         "httpx" => start(httpx::main),
+        "lock" => start(lock::main),
         "nursery" => start(nursery::main),
+        "open-connection" => start(open_connection::main),
         "pipeline" => start(pipeline::main),
+        "queue" => start(queue::main),
         "run-forever" => start(run_forever::main),
+        "semaphore" => start(semaphore::main),
         "send" => start(send::main),
         "shield" => start(shield::main),
         #[cfg(feature = "heavy")]
         "sqlite" => start(sqlite::main),
+        "start-server" => start(start_server::main),
         "state-machine" => start(state_machine::main),
         "still-blocks" => start(still_blocks::main),
         "switch-by-hand" => start(switch_by_hand::main),
         "task-and-future" => start(task_and_future::main),
         "three-hellos" => start(three_hellos::main),
         "throw-close" => start(throw_close::main),
+        "timeout-block" => start(timeout_block::main),
         "to-thread" => start(to_thread::main),
         "wait" => start(wait::main),
         "wait-for" => start(wait_for::main),
