@@ -50,6 +50,7 @@ pub fn run(client: &str, work: &'static Work, port: u16) -> Result<(Duration, us
             socket.write_all(body).await?;
             Ok(socket.read_to_end(&mut Vec::new()).await?)
         }),
+        ("mio-runtime", Job::Get) => crate::own_runtime::run(work, head, port),
         ("reqwest", _) => {
             let client = keep(reqwest::Client::builder().no_proxy().build()?);
             let url = keep(reqwest::Url::parse(&format!("http://{HOST}:{port}{path}"))?);

@@ -76,9 +76,12 @@ pub struct Sample {
 impl Contender {
     pub fn all(work: &Work) -> Vec<Self> {
         let (peers, stepped): (&[_], &[_]) = match work.job {
-            Job::Get if work.at_once > 1 => (&["tokio", "reqwest"], &["step", "uvloop", "asyncio"]),
+            Job::Get if work.at_once > 1 => (
+                &["tokio", "mio-runtime", "reqwest"],
+                &["step", "uvloop", "asyncio"],
+            ),
             Job::Get => (
-                &["floor", "tokio", "reqwest"],
+                &["floor", "tokio", "mio-runtime", "reqwest"],
                 &["step", "uvloop", "asyncio"],
             ),
             Job::Post => (&["floor", "tokio", "reqwest"], &["step"]),

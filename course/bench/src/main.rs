@@ -7,6 +7,7 @@ mod cold_build;
 mod contender;
 mod grading;
 mod measure;
+mod own_runtime;
 mod report;
 mod watched;
 mod work;
