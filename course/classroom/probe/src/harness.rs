@@ -7,7 +7,7 @@ use std::{env, io, process, thread};
 use crate::report::{self, REPORT};
 use crate::vary::choice::next_path;
 use crate::waiting::watchdog;
-use crate::{Mistake, fail, watching};
+use crate::{Mistake, fail, trial, watching};
 
 /// Runs `check REPORT`, `run` or `trace`, as the command line says. `look REPORT CHECK` runs one
 /// check again, under the lens.
@@ -80,14 +80,14 @@ fn diagnose_panic(panic: &PanicHookInfo) {
     } else {
         Mistake::Panic
     };
-    if message.contains("resumed after completion") {
-        fail(
-            mistake,
-            "A future was polled again after it had returned `Ready`.",
-        );
-    }
-    match panic.location() {
-        Some(place) => fail(mistake, &format!("{place}: {message}")),
-        None => fail(mistake, message),
+    let detail = match panic.location() {
+        _ if message.contains("resumed after completion") => {
+            "A future was polled again after it had returned `Ready`.".to_owned()
+        }
+        Some(place) => format!("{place}: {message}"),
+        None => message.to_owned(),
+    };
+    if mistake != Mistake::Panic || !trial::takes_panic(&detail) {
+        fail(mistake, &detail);
     }
 }

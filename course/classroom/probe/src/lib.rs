@@ -14,6 +14,7 @@ mod report;
 mod scripted;
 #[doc(hidden)]
 pub mod stand_in;
+mod trial;
 mod vary;
 mod waiting;
 mod watching;
@@ -29,6 +30,7 @@ pub use scripted::peer::Peer;
 pub use scripted::sink::Sink;
 pub use scripted::socket::Socket;
 pub use test_server;
+pub use trial::{Trial, show_trials, test_accepts, test_catches};
 pub use vary::cancel::with_each_cancellation;
 pub use vary::choice::{any, what_if};
 pub use vary::failure::{fallible, with_each_failure};

@@ -93,7 +93,9 @@ impl Message {
             Some("not-send")
         } else if self.is(&["E0373", "E0521", "E0597"]) && self.says(&["spawn("]) {
             Some("borrow-in-spawn")
-        } else if self.is(&["E0277"]) && self.says(&["Unpin"]) && self.says(&["implement `Future`"])
+        } else if self.is(&["E0277"])
+            && self.says(&["Unpin"])
+            && self.says(&["Future`", "StreamExt"])
         {
             Some("not-unpin")
         } else if self.says(&["consider `await`ing"]) {

@@ -17,7 +17,7 @@ use crate::Mistake::{BusyWait, Deadlock, LostWaker, MissedWake, SelfWakes};
 use crate::fail;
 
 /// On a paused clock, what has not happened by then never will.
-pub(super) const A_DAY: Duration = Duration::from_secs(24 * 60 * 60);
+pub(crate) const A_DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const MOST_POLLS: usize = 10_000;
 
 /// Runs `check` on a paused clock, which jumps ahead whenever every task waits. Sleeps cost no

@@ -43,7 +43,7 @@ pub(crate) fn rewind() {
 }
 
 /// While this lives, the answer runs on that runtime.
-pub(super) struct Watched(Option<Handle>);
+pub(crate) struct Watched(Option<Handle>);
 
 impl Watched {
     pub fn new(runtime: &Handle) -> Self {
