@@ -55,6 +55,17 @@ impl Export {
         command
     }
 
+    fn runs_a_draft(&self, line: &str) -> bool {
+        let name = line.rsplit(' ').next().unwrap();
+        let is_in = |folder| {
+            let file = self.root.join(format!("{folder}/examples/{name}.rs"));
+            fs::read_to_string(file).is_ok_and(|code| code.starts_with("//! A broken draft"))
+        };
+        STEPS.iter().any(|step| line.contains(step.draft))
+            || is_in("course/beyond")
+            || is_in("course/beyond/runtime")
+    }
+
     /// The README, and the book's pages up to its first part that is not a chapter.
     fn pages(&self) -> Vec<String> {
         let read = |file: &str| fs::read_to_string(self.root.join(file)).unwrap();
@@ -99,9 +110,9 @@ fn commands(page: &str) -> Vec<String> {
     found
 }
 
-/// `cargo book` serves until it is stopped.
-fn serves(export: &Export, line: &str) {
-    let mut book = export.command(&format!("{line} --port 0"));
+/// The book and the chapter's server go on until they are stopped.
+fn serves(export: &Export, line: &str, any_port: &str) {
+    let mut book = export.command(&format!("{line} {any_port}"));
     let mut book = book.stdout(Stdio::piped()).spawn().unwrap();
     let mut said = BufReader::new(book.stdout.take().unwrap()).lines();
     let serving = said.any(|line| line.unwrap().contains("http://127.0.0.1:"));
@@ -142,16 +153,22 @@ fn every_printed_command_works_in_a_fresh_copy_with_settings_of_ones_own() {
         assert!(!line.contains("://"), "a test stays on loopback: {line}");
         // Any of them may be the first that a reader types.
         let _ = fs::remove_dir_all(export.root.join("work"));
-        if line == "cargo book" {
-            serves(&export, &line);
+        let any_port = match &line[..] {
+            "cargo book" => Some("--port 0"),
+            "cargo run -p beyond" => Some("-- 127.0.0.1:0"),
+            _ => None,
+        };
+        if let Some(any_port) = any_port {
+            serves(&export, &line, any_port);
             continue;
         }
         let ran = run(&mut export.command(&line));
-        let fails =
-            line.starts_with("git diff") || STEPS.iter().any(|step| line.contains(step.draft));
+        let fails = line.starts_with("git diff") || export.runs_a_draft(&line);
         let expected = match ran.code {
             // It has explained a hang.
             Some(124) => line.starts_with("cargo lens"),
+            // With these settings, a task's panic is the end of the process.
+            _ if line.ends_with("lost_panic") => ran.stderr.contains("panicked"),
             code => code == Some(fails.into()),
         };
         assert!(
