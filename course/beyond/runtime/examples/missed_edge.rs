@@ -1,5 +1,5 @@
 //! A broken draft, on our own runtime. It waits until the kernel has news of the socket, reads, and
-//! waits again. Its buffer holds 16 bytes. Predict: how much of the response does it print?
+//! waits again. Its buffer holds 8 bytes. Predict: how much of the response does it print?
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -21,7 +21,7 @@ fn main() -> ExitCode {
 async fn fetch(runtime: Runtime, server: &Server, mut out: Output) -> io::Result<()> {
     let socket = runtime.connect(server.addr()).await?;
     socket.write_all(b"GET /split HTTP/1.1\r\n\r\n").await?;
-    let mut buffer = [0; 16];
+    let mut buffer = [0; 8];
     loop {
         socket.next_event().await;
         let bytes = socket.read(&mut buffer).await?;

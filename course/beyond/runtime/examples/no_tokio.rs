@@ -36,7 +36,7 @@ async fn fetch(runtime: Runtime, server: SocketAddr) -> io::Result<()> {
 async fn print_response(runtime: Runtime, server: SocketAddr) -> io::Result<()> {
     let socket = runtime.connect(server).await?;
     socket.write_all(b"GET /split HTTP/1.1\r\n\r\n").await?;
-    let mut buffer = [0; 16];
+    let mut buffer = [0; 8];
     loop {
         match socket.read(&mut buffer).await? {
             0 => return writeln!(io::stdout()),

@@ -38,7 +38,7 @@ fn a_panic_is_lost_with_its_handle_and_found_in_a_join_set() {
 
 #[test]
 fn two_full_channels_deadlock_and_an_actor_does_not() {
-    fails("full_channels", "a channel").prints("");
+    fails("full_channels", "a full channel").prints("");
     let pages = "a page of 71 bytes\n".repeat(4);
     assert_eq!(succeeds("actor"), pages + "requests to the server: 1\n");
 }
@@ -76,6 +76,6 @@ fn a_span_names_the_request_in_each_line() {
 
 #[test]
 fn one_read_for_each_event_leaves_bytes_behind() {
-    fails("missed_edge", "missed_edge: ").prints("HTTP/1.1 200 OK\r");
+    fails("missed_edge", "missed_edge: ").prints("HTTP/1.1");
     assert!(succeeds("no_tokio").ends_with("Hello, World!\n"));
 }
