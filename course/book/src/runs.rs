@@ -136,6 +136,8 @@ impl<'a> Runs<'a> {
             ..Limits::default()
         };
         command.args(&call.args).env(FILE_VARIABLE, &file);
+        // A panic's backtrace would put this machine's paths in the book.
+        command.env("RUST_BACKTRACE", "0");
         let start = Instant::now();
         let finished = child::run(command, &limits)?;
         let waited = patience.min(Duration::from_secs(start.elapsed().as_secs() + 1));

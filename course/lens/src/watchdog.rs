@@ -73,8 +73,9 @@ fn watch() -> Option<()> {
             report = session::report_with(&workers);
             let state = Some((events, report.clone()));
             if has_file && saved != state {
-                session::save(report.clone(), false);
+                // Whoever finds the hang in the file may stop the program at once.
                 voice.tell(&report);
+                session::save(report.clone(), false);
                 saved = state;
             }
             // However many tasks there are, leave most of a core to them.
