@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::{Mutex, PoisonError};
 use std::{env, fs, panic};
 
@@ -11,6 +12,9 @@ use crate::record::subscriber::Alone;
 use crate::recording::{FILE_VARIABLE, Recording};
 use crate::report::Report;
 use crate::stack;
+
+/// Whether the watchdog has named a hang, and has not taken that back.
+pub(crate) static ACCUSED: AtomicBool = AtomicBool::new(false);
 
 /// Switches the recorder on, and returns whether it was off.
 pub(crate) fn begin(options: Options) -> bool {
@@ -83,6 +87,9 @@ pub fn finish(hang: Option<Report>) {
         ..report
     });
     let report = hang.unwrap_or_else(|| {
+        if ACCUSED.swap(false, SeqCst) {
+            say("the program has got to its end after all.\n");
+        }
         let mut report = Report {
             diagnosis: None,
             ..report()

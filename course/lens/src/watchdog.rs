@@ -2,15 +2,16 @@
 //! may be the very thing that is stuck.
 
 use std::collections::BTreeSet;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::{Mutex, Once, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::explain::{QUIET, Workers};
-use crate::record::state::{Look, MORE_WAKE_STACKS, Options, Recorder, SEES_TASKS, lock};
+use crate::record::state::{Look, MORE_SPARE_STACKS, Options, Recorder, SEES_TASKS, lock};
 use crate::record::task::Task;
 use crate::report::{Diagnosis, Report};
-use crate::session::{self, say};
+use crate::session::{self, ACCUSED, say};
 
 const ROUND: Duration = Duration::from_millis(50);
 /// A program that wanders from wait to wait is not told of each.
@@ -63,7 +64,7 @@ fn watch() -> Option<()> {
         // Time in which we could not run, the program may not have been able to either.
         recorder.now += before.elapsed().min(ROUND * 6);
         before = Instant::now();
-        recorder.wake_stacks += MORE_WAKE_STACKS;
+        recorder.spare_stacks += MORE_SPARE_STACKS;
         recorder.look_closer();
         workers.update(&recorder);
         let (events, has_file) = (recorder.events, recorder.file.is_some());
@@ -125,6 +126,7 @@ impl Voice {
     fn tell(&mut self, report: &Report) {
         let accused = report.diagnosis.filter(|&it| it != Diagnosis::Waiting);
         if accused.is_none() && self.accused.take().is_some() {
+            ACCUSED.store(false, SeqCst);
             say("the program has moved on.\n");
         }
         let is_old = match accused {
@@ -143,7 +145,12 @@ impl Voice {
             self.notices += usize::from(accused.is_none());
             self.accused = accused;
             let text = report.describe(|place| place.code(crate::stack::root()));
-            say(&format!("something has stopped moving.\n{text}"));
+            let headline = match accused {
+                Some(_) => "something has stopped moving",
+                None => "the program is waiting, which need not be a bug",
+            };
+            ACCUSED.store(accused.is_some(), SeqCst);
+            say(&format!("{headline}.\n{text}"));
         }
     }
 }

@@ -6,7 +6,7 @@ struct Cache(Mutex<Vec<u32>>);
 
 impl Cache {
     async fn len(&self) -> usize {
-        self.0.lock().await.len() // waits: held by main itself
+        self.0.lock().await.len() // waits: a lock, held by main itself
     }
 
     async fn add(&self, value: u32) {

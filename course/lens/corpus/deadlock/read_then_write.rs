@@ -8,7 +8,7 @@ async fn main() {
         let names = RwLock::new(vec!["a"]);
         let seen = names.read().await;
         if !seen.contains(&"b") {
-            names.write().await.push("b"); // waits: held by task 1 itself
+            names.write().await.push("b"); // waits: (to write), held by task 1 itself since case.rs:9
         }
     });
     task.await.unwrap(); // waits: another task (task 1)

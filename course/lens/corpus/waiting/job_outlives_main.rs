@@ -11,4 +11,4 @@ async fn main() {
     });
     let _ = has_started.await;
 }
-// says: its blocking job to return
+// says: a runtime that is dropped waits

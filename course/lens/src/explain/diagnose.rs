@@ -38,10 +38,10 @@ impl Scene<'_> {
         } else if workers.held_since().is_some_and(has_lasted) {
             remarks.push("a spawned task has held its thread, blocked or in a loop".into());
             (Diagnosis::NeverYielded, true)
-        } else if self.any(|it| matches!(it, Standing::Spinning(_))) {
+        } else if self.any(|it| matches!(it, Standing::Spinning(..))) {
             (
                 Diagnosis::SelfWakes,
-                self.any(|it| matches!(it, Standing::Spinning(true))),
+                self.any(|it| matches!(it, Standing::Spinning(true, _))),
             )
         } else if let Some(since) = self
             .rows
@@ -60,6 +60,9 @@ impl Scene<'_> {
             remarks.push("a spawned task is polled without pause".into());
             (Diagnosis::SelfWakes, false)
         } else if self.may_move(quiet) {
+            if recorder.main.is_none() && self.has_jobs {
+                remarks.push("no `block_on` is running; a runtime that is dropped waits for its blocking jobs".into());
+            }
             let is_looking = matches!(recorder.look(), Look::Asked | Look::Running);
             (
                 Diagnosis::Waiting,

@@ -7,6 +7,7 @@ use super::{Row, Scene};
 use crate::event::Place;
 use crate::record::state::{Lock, Span};
 use crate::record::task::{Mark, Task};
+use crate::stack;
 
 /// By lock, the task with the oldest future that asked for it and is not polled any more.
 pub(super) type Abandoned<'a> = BTreeMap<u64, (u64, &'a Task, &'a Mark)>;
@@ -33,23 +34,46 @@ impl Scene<'_> {
     }
 
     /// Words for what `waiter` waits for.
-    pub(super) fn describe_lock(&self, waiter: u64, span: u64) -> Option<String> {
+    pub(super) fn describe_lock(&self, waiter: &Row, span: u64) -> Option<String> {
         let lock = self.lock(span)?;
-        let name = |id, name: &str| match id == waiter {
+        let name = |id, name: &str| match id == waiter.id {
             true => format!("{name} itself"),
             false => name.to_owned(),
         };
         let holders = lock.holders.iter().take(3).map(|holder| match holder {
-            Some((id, lane)) if self.recorder.tasks.contains_key(id) => {
-                let at = lane.spawned_at.clone().unwrap_or_default();
-                format!("{} ({at})", name(*id, &lane.name))
+            Some((id, lane, taken)) if self.recorder.tasks.contains_key(id) => {
+                let spawned = lane.spawned_at.as_ref().filter(|_| *id != waiter.id);
+                let spawned = spawned.map(|at| format!(" (from {at})"));
+                let taken = taken.as_ref().and_then(|stack| stack.places().pop());
+                let taken = taken.map(|at| format!(" since {at}"));
+                name(*id, &lane.name) + &spawned.unwrap_or_default() + &taken.unwrap_or_default()
             }
-            Some((_, lane)) => format!("a guard that outlived {}", lane.name),
+            Some((_, lane, _)) => format!("a guard that outlived {}", lane.name),
             None => "a thread".to_owned(),
         });
-        let mut text = format!("the lock made at {}", lock.made_at);
+        // `Mutex::default` names a line of tokio's.
+        let mut text = match stack::is_own(&lock.made_at.file) {
+            true => format!("the lock made at {}", lock.made_at),
+            false => "a lock".to_owned(),
+        };
+        let mark = waiter.task.marks.values().rfind(|it| it.lock == Some(span));
+        let frames = mark.and_then(|it| it.stack.as_ref()).map(|it| it.frames());
+        for frame in frames.unwrap_or_default() {
+            let method = frame.function.strip_prefix("tokio::sync::rwlock::");
+            if let Some(method) =
+                method.filter(|it| it.contains("::read") || it.contains("::write"))
+            {
+                text += if method.contains("::read") {
+                    " (to read)"
+                } else {
+                    " (to write)"
+                };
+                break;
+            }
+        }
         if !lock.holders.is_empty() {
             text += &format!(", held by {}", Vec::from_iter(holders).join(" and "));
+            text.extend(lock.movable.then_some(", unless the guard has moved"));
         } else if let Some((id, task, mark)) = self.abandoned.get(&span) {
             let at = mark.stack.as_ref().and_then(|stack| stack.awaits_at());
             let at = at.map_or(String::new(), |at: Place| format!(" at {at}"));

@@ -11,7 +11,7 @@ use crate::stack::Kind;
 
 /// How long things have to stand still before the lens speaks.
 pub(crate) const QUIET: Duration = Duration::from_secs(1);
-/// A task that is always ready to go on may just have much to do, so it is given longer.
+/// A task that yields, or is always ready to go on, may just have much to do, so it is given longer.
 const BUSY: Duration = Duration::from_secs(3);
 
 pub(super) enum Standing {
@@ -21,7 +21,7 @@ pub(super) enum Standing {
     /// Its poll goes on and on. True once that has lasted for long enough to say so unasked.
     Holding(bool),
     /// It wakes itself in each poll. True once that has gone on for long enough.
-    Spinning(bool),
+    Spinning(bool, Kind),
     /// It has been woken, or has yet to be polled at all.
     Due,
     Lost(Lost),
@@ -42,7 +42,10 @@ impl Recorder {
             Standing::Holding(self.now - task.polled >= QUIET)
         } else if let Some((mark, settled)) = self.spin(task) {
             let places = mark.stack.as_ref().map(|stack| stack.places());
-            return (Standing::Spinning(settled), places.unwrap_or_default());
+            return (
+                Standing::Spinning(settled, kind(mark)),
+                places.unwrap_or_default(),
+            );
         } else if task.polling.is_some() {
             Standing::Running
         } else if task.woken {
@@ -69,6 +72,7 @@ impl Recorder {
             let lasted = self.now - mark.run.1.max(task.progressed);
             let enough = match (mark.sign, kind(mark)) {
                 (_, Kind::Budget) => BUSY,
+                (_, Kind::Yield) if is_rapid && SEES_TASKS => BUSY,
                 (Sign::WokeItself(_), _) | (_, Kind::Yield) if is_rapid => QUIET,
                 _ => return None,
             };

@@ -17,7 +17,7 @@ impl Scene<'_> {
     pub(super) fn waits_for(&self, row: &Row) -> String {
         let words = match &row.standing {
             Standing::Blocking if row.task.polls == 0 => "a thread to run its blocking job",
-            Standing::Blocking => "its blocking job to return",
+            Standing::Blocking => "its closure to return: it is a blocking job",
             Standing::Running => "nothing: it is running",
             Standing::Holding(_) => {
                 let resumed = row.task.stack_in(row.task.polls - 1);
@@ -25,7 +25,10 @@ impl Scene<'_> {
                 let since = resumed.map_or(String::new(), |at| format!(" since it left {at}"));
                 return format!("nothing: it has held its thread{since}, blocked or in a loop");
             }
-            Standing::Spinning(_) => "nothing: it asks for its next poll in every poll",
+            Standing::Spinning(_, Kind::Budget) => {
+                "nothing: in every poll, what it awaits is ready at once, as a closed channel is"
+            }
+            Standing::Spinning(..) => "nothing: it asks for its next poll in every poll",
             Standing::Due if row.task.polls == 0 => "its first poll",
             Standing::Due => "its next poll: it has been woken",
             Standing::Lost(Lost::OnPurpose) => Kind::Never.words().1,
@@ -49,7 +52,7 @@ impl Scene<'_> {
     }
 
     fn describe(&self, row: &Row, wait: &Wait) -> String {
-        let lock = wait.lock.and_then(|lock| self.describe_lock(row.id, lock));
+        let lock = wait.lock.and_then(|lock| self.describe_lock(row, lock));
         let words = lock.unwrap_or_else(|| wait.kind.words().1.to_owned());
         // A `JoinHandle` does not say whose it is, but main is nobody's.
         let mut others = self.spawned.iter().filter(|other| other.0 != row.id);

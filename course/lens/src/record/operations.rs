@@ -79,7 +79,10 @@ impl Recorder {
     /// A guard of the lock whose code is running has been made or dropped.
     pub fn guard(&mut self, here: &Here, made: bool) -> Option<()> {
         let task = here.task();
-        let holder = task.and_then(|id| Some((id, self.tasks.get(&id)?.lane.clone())));
+        let is_wanted = made && self.spare_stacks > 0;
+        self.spare_stacks -= usize::from(is_wanted);
+        let at = is_wanted.then(|| self.stack(here.depth())).flatten();
+        let holder = task.and_then(|id| Some((id, self.tasks.get(&id)?.lane.clone(), at)));
         let Span::Lock(lock) = self.spans.get_mut(&here.lock?.0)? else {
             return None;
         };

@@ -17,10 +17,10 @@ use crate::stack::{self, Depth, Stack, Stacks};
 /// Whether this build of tokio tells of its tasks, and the lens listens.
 pub(crate) const SEES_TASKS: bool = cfg!(all(tokio_unstable, feature = "tasks"));
 
-/// How many wakes get a stack just for the line that they came from: at first, and then in each
+/// How many wakes and guards get a stack just for the line that they came from: at first, and then in each
 /// round of the watchdog.
-const WAKE_STACKS: usize = 1000;
-pub(crate) const MORE_WAKE_STACKS: usize = 25;
+const SPARE_STACKS: usize = 1000;
+pub(crate) const MORE_SPARE_STACKS: usize = 25;
 
 pub(crate) static RECORDER: OnceLock<Mutex<Recorder>> = OnceLock::new();
 
@@ -51,9 +51,9 @@ pub(crate) struct Recorder {
     /// The other spans that are open.
     pub spans: BTreeMap<u64, Span>,
     pub stacks: Stacks,
-    /// Whether to take stacks, and how many more wakes get one.
+    /// Whether to take stacks, and how many more wakes and guards get one.
     pub looking: bool,
-    pub wake_stacks: usize,
+    pub spare_stacks: usize,
     /// Whether the watchdog has had a closer look, once somebody has asked for one.
     pub looked: Option<bool>,
     /// The watchdog's time. It stands still while the watchdog is kept from running.
@@ -110,12 +110,15 @@ pub(crate) enum Span {
 pub(crate) struct Lock {
     pub made_at: Place,
     /// `None` stands for a plain thread.
-    pub holders: Vec<Option<(u64, Arc<Lane>)>>,
+    pub holders: Vec<Option<Holder>>,
     /// How many guards are about to be made that borrow the lock, and so stay with their task.
     pub promised: usize,
     /// Whether it has had any other guard.
     pub movable: bool,
 }
+
+/// A task's span and lane, and where it took the guard, unless the program was too busy for that.
+pub(crate) type Holder = (u64, Arc<Lane>, Option<Arc<Stack>>);
 
 pub(crate) struct Ending {
     pub lane: Arc<Lane>,
@@ -152,7 +155,7 @@ impl Recorder {
             spans: BTreeMap::new(),
             stacks: Stacks::default(),
             looking: SEES_TASKS,
-            wake_stacks: WAKE_STACKS,
+            spare_stacks: SPARE_STACKS,
             looked: None,
             now: Duration::ZERO,
             moved: Duration::ZERO,

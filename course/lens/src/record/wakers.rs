@@ -45,13 +45,13 @@ impl Recorder {
         let (lane, at) = (task.lane.clone(), task.stack_in(task.polls));
         let is_its_own = here.task() == Some(id);
         // A busy program gives up the line that woke a task, but not the cause.
-        let is_wanted = is_its_own || here.task().is_none() || self.wake_stacks > 0;
+        let is_wanted = is_its_own || here.task().is_none() || self.spare_stacks > 0;
         // tokio is about to use the clone that a task yields with, and that stack says as much.
         let yielded = at
             .clone()
             .filter(|it| here.task().is_none() && it.is_known_to_yield());
         let from = yielded.or_else(|| is_wanted.then(|| self.stack(here.depth()))?);
-        self.wake_stacks = self.wake_stacks.saturating_sub(1);
+        self.spare_stacks = self.spare_stacks.saturating_sub(1);
 
         let task = self.tasks.get_mut(&id)?;
         if used_up {
