@@ -90,7 +90,6 @@ impl Part {
     /// Makes the runs at once, and returns those that could be made.
     fn record(&mut self, runs: &Runs, line: &str) -> Result<Vec<Run>> {
         let wanted = wanted(runs.course, line)?;
-        let hang = |ends: &str| Diagnosis::ALL.into_iter().find(|it| it.name() == ends);
         let made = at_once(&wanted, |it| runs.once(&it.call, hang(&it.ends)));
         let mut shown = Vec::new();
         for (wanted, run) in wanted.iter().zip(made) {
@@ -154,7 +153,9 @@ fn wanted(course: &Course, line: &str) -> Result<Vec<Wanted>> {
     };
     let read = |text: &String| {
         let (target, ends) = text.split_once(" ends ").unzip();
-        let call = Call::parse(course, target.unwrap_or(text)).context(line.to_owned())?;
+        let needs_lens = name.starts_with("timeline") || ends.and_then(hang).is_some();
+        let call =
+            Call::parse(course, target.unwrap_or(text), needs_lens).context(line.to_owned())?;
         let is_draft = matches!(&call.target, Target::Program(it) if it.is_draft());
         let usual = if name == "failure" || is_draft {
             "1"
@@ -165,6 +166,10 @@ fn wanted(course: &Course, line: &str) -> Result<Vec<Wanted>> {
         Ok(Wanted { call, ends })
     };
     texts.iter().map(read).collect()
+}
+
+fn hang(ends: &str) -> Option<Diagnosis> {
+    Diagnosis::ALL.into_iter().find(|it| it.name() == ends)
 }
 
 /// The programs that have to be built for a directive.

@@ -38,6 +38,7 @@ pub fn record(
         let calls = [Call {
             target,
             args: program.args.clone(),
+            is_watched: true,
         }];
         let run = Runs::build(course, &calls)?.record(&calls[0], patience, None)?;
         let events = run.recording.events.len() + run.recording.skipped as usize;

@@ -1,6 +1,6 @@
 //! Builds programs for the lens, and runs them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::process::Command;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
@@ -26,10 +26,12 @@ const MOST_OUTPUT: usize = 4096;
 pub struct Call {
     pub target: Target,
     pub args: Vec<String>,
+    /// If not, it is built and run as `cargo run` would, and prints just what a reader will see.
+    pub is_watched: bool,
 }
 
 impl Call {
-    pub fn parse(course: &Course, text: &str) -> Result<Self> {
+    pub fn parse(course: &Course, text: &str, needs_lens: bool) -> Result<Self> {
         let mut words = text.split_whitespace().map(str::to_owned);
         let name = words.next().context("name a step, such as v4")?;
         let target = match Program::parse(&name) {
@@ -37,7 +39,12 @@ impl Call {
             _ => course.workshop()?.target(name.as_ref())?,
         };
         let args = words.collect();
-        Ok(Self { target, args })
+        let is_watched = needs_lens || !matches!(target, Target::Program(_));
+        Ok(Self {
+            target,
+            args,
+            is_watched,
+        })
     }
 
     /// A short name, and what a learner types to run it.
@@ -60,7 +67,7 @@ type Once = Arc<OnceLock<Result<Run, String>>>;
 
 pub struct Runs<'a> {
     pub course: &'a Course,
-    built: HashMap<Target, Result<Starter>>,
+    built: HashMap<(Target, bool), Result<Starter>>,
     done: Mutex<HashMap<Call, Once>>,
     /// Runs take turns at these, or dozens at once would make each look hung.
     slots: [Mutex<()>; 4],
@@ -69,30 +76,48 @@ pub struct Runs<'a> {
 impl<'a> Runs<'a> {
     /// Builds all that it can: one broken program does not stop the others.
     pub fn build(course: &'a Course, calls: &[Call]) -> Result<Self> {
-        let targets: HashSet<_> = calls.iter().map(|call| call.target.clone()).collect();
-        // The book's own examples have no tasks, and the lens's flags would rebuild all of mdBook.
-        let is_own = |it: &Target| matches!(it, Target::Program(it) if it.package == "book");
-        let (own, watched): (Vec<_>, Vec<_>) = targets.into_iter().partition(is_own);
-        let mut built = HashMap::new();
+        let (mut watched, mut plain) = (HashSet::new(), BTreeMap::<_, Vec<_>>::new());
+        for call in calls {
+            match &call.target {
+                Target::Program(it) if !call.is_watched => {
+                    plain.entry(&it.package).or_default().push(it)
+                }
+                target => drop(watched.insert(target.clone())),
+            }
+        }
+        let (watched, mut built) = (Vec::from_iter(watched), HashMap::new());
         for (target, executable) in watched.iter().zip(course.workshop()?.build(&watched)?) {
             let starter = executable.map(|it| Box::new(move || it.command()) as Starter);
-            built.insert(target.clone(), starter);
+            built.insert((target.clone(), true), starter);
         }
-        for target in own {
-            let Target::Program(program) = &target else {
-                continue;
-            };
+        // A package at a time, or cargo would build each anew with the features of the others.
+        for programs in plain.into_values() {
             let mut command = cargo::command(&course.root);
-            let plain = cargo::build(command.args(["build", "--quiet"]).args(program.selection()))?;
-            let path = plain
-                .executables
-                .get(program.name())
-                .cloned()
-                .context(plain.errors.concat());
-            built.insert(
-                target,
-                path.map(|it| Box::new(move || Command::new(&it)) as Starter),
-            );
+            command.args(["build", "--quiet", "--keep-going"]);
+            for program in &programs {
+                command.args(program.selection());
+                command.args(
+                    program
+                        .example
+                        .is_none()
+                        .then(|| format!("--bin={}", program.package)),
+                );
+            }
+            let made = cargo::build(&mut command)?;
+            for program in programs {
+                let problem = format!(
+                    "`{}` does not build\n{}",
+                    program.command(),
+                    made.errors.concat()
+                );
+                let path = made
+                    .executables
+                    .get(program.name())
+                    .cloned()
+                    .context(problem);
+                let starter = path.map(|it| Box::new(move || Command::new(&it)) as Starter);
+                built.insert((Target::Program(program.clone()), false), starter);
+            }
         }
         Ok(Self {
             course,
@@ -102,7 +127,7 @@ impl<'a> Runs<'a> {
         })
     }
 
-    /// Each call runs once, however many pages show it, so its output and its timeline agree.
+    /// Each call runs once, however many pages show it.
     pub fn once(&self, call: &Call, hang: Option<Diagnosis>) -> Result<Run> {
         let mut done = self.done.lock().expect("no holder panics");
         let once = done.entry(call.clone()).or_default().clone();
@@ -118,7 +143,7 @@ impl<'a> Runs<'a> {
 
     /// Runs `call` until it ends, `patience` is up, or the lens has found `hang`.
     pub fn record(&self, call: &Call, patience: Duration, hang: Option<Diagnosis>) -> Result<Run> {
-        let starter = self.built[&call.target].as_ref();
+        let starter = self.built[&(call.target.clone(), call.is_watched)].as_ref();
         let mut command = starter.map_err(|error| anyhow!("{error:#}"))?();
         let folder = tempfile::tempdir()?;
         let file = folder.path().join("recording");
@@ -135,7 +160,9 @@ impl<'a> Runs<'a> {
             keep: Keep::Heads(MOST_OUTPUT),
             ..Limits::default()
         };
-        command.args(&call.args).env(FILE_VARIABLE, &file);
+        command
+            .args(&call.args)
+            .envs(call.is_watched.then_some((FILE_VARIABLE, &file)));
         // A panic's backtrace would put this machine's paths in the book.
         command.env("RUST_BACKTRACE", "0");
         let start = Instant::now();
