@@ -57,6 +57,7 @@ fn it_ends_when_all_is_saved() {
             ],
         );
         let (jobs, shelf) = (Jobs::default(), Shelf::new(None));
+        let start = tokio::time::Instant::now();
         let bytes = archive(pages(jobs.requests(&times)), shelf.clone()).await;
         expect_same(
             AbandonedTask,
@@ -77,6 +78,12 @@ fn it_ends_when_all_is_saved() {
             times.iter().map(|time| format!("page {time}")).collect(),
         );
         expect_eq("the total size", bytes, 8 * times.len());
+        let due = times.iter().fold(0, |free, &time| time.max(free) + 70);
+        expect_eq(
+            "the ms that it takes, if each page is saved as soon as it can be, in 70 ms",
+            start.elapsed().as_millis(),
+            due.into(),
+        );
     });
 }
 

@@ -22,7 +22,7 @@ impl Bank {
     fn new() -> Self {
         Self([0, 1, 2, 3].map(|id| Account {
             id,
-            balance: 100.into(),
+            balance: tokio::sync::Mutex::new(100),
         }))
     }
 
