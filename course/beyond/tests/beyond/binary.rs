@@ -28,7 +28,7 @@ mod signals {
     use crate::server::{begin, finish};
 
     fn start(descriptors: u32) -> (Running, SocketAddr) {
-        let script = format!("ulimit -n {descriptors} && exec \"$0\" 127.0.0.1:0");
+        let script = format!("ulimit -n {descriptors} && exec \"$0\" 127.0.0.1:0 2>&1");
         let mut shell = Command::new("sh");
         shell.args(["-c", &script, SERVER]);
         let mut server = Running::start(&mut shell);
@@ -53,8 +53,7 @@ mod signals {
         press_ctrl_c(&server);
         try_join_all(clients.into_iter().map(finish)).await?;
         let outcome = server.finish();
-        assert_eq!(outcome.code, Some(0), "{}", outcome.stderr);
-        Ok(outcome.stderr)
+        Ok(outcome.succeeds().text())
     }
 
     #[tokio::test]
@@ -72,14 +71,10 @@ mod signals {
 
     #[tokio::test]
     async fn it_survives_running_out_of_descriptors() -> io::Result<()> {
-        let (server, address) = start(24);
-        let mut clients = try_join_all((0..40).map(|_| begin(address))).await?;
-        // The last in line is served only once others have been, and they all sit in their places.
-        let last = tokio::spawn(finish(begin(address).await?));
-        tokio::time::sleep(std::time::Duration::from_millis(300)).await;
-        assert!(!last.is_finished());
-        try_join_all(clients.drain(..).map(finish)).await?;
-        last.await??;
+        let (mut server, address) = start(24);
+        let clients = try_join_all((0..40).map(|_| begin(address))).await?;
+        server.wait_until(|log| String::from_utf8_lossy(log).contains("cannot accept"));
+        try_join_all(clients.into_iter().map(finish)).await?;
         press_ctrl_c(&server);
         assert_eq!(server.finish().code, Some(0));
         Ok(())
@@ -94,7 +89,7 @@ mod signals {
         press_ctrl_c(&server);
         let outcome = server.finish();
         assert_eq!(outcome.code, Some(1));
-        assert!(outcome.stderr.contains("stopped before every client"));
+        assert!(outcome.text().contains("stopped before every client"));
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use probe::{Gate, Jobs, Task, any, expect_eq, expect_same, simulate};
 
 use crate::answer::{Disk, archive};
 
-probe::exercise! { checks: [it_ends_when_all_is_saved, it_waits_for_a_slow_disk], demo: demo }
+probe::exercise! { checks: [it_ends_when_all_is_saved, it_waits_for_a_slow_disk, pages_are_saved_as_they_come], demo: demo }
 
 #[derive(Clone)]
 struct Shelf {
@@ -57,7 +57,6 @@ fn it_ends_when_all_is_saved() {
             ],
         );
         let (jobs, shelf) = (Jobs::default(), Shelf::new(None));
-        let start = tokio::time::Instant::now();
         let bytes = archive(pages(jobs.requests(&times)), shelf.clone()).await;
         expect_same(
             AbandonedTask,
@@ -78,12 +77,20 @@ fn it_ends_when_all_is_saved() {
             times.iter().map(|time| format!("page {time}")).collect(),
         );
         expect_eq("the total size", bytes, 8 * times.len());
-        let due = times.iter().fold(0, |free, &time| time.max(free) + 70);
-        expect_eq(
-            "the ms that it takes, if each page is saved as soon as it can be, in 70 ms",
-            start.elapsed().as_millis(),
-            due.into(),
-        );
+    });
+}
+
+fn pages_are_saved_as_they_come() {
+    simulate(async {
+        let start = tokio::time::Instant::now();
+        archive(
+            pages(Jobs::default().requests(&[300, 100, 200])),
+            Shelf::new(None),
+        )
+        .await;
+        let what =
+            "the ms for downloads of 300, 100 and 200, each saved in 70 as soon as it can be";
+        expect_eq(what, start.elapsed().as_millis(), 370);
     });
 }
 
