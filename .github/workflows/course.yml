@@ -37,6 +37,10 @@ jobs:
           cargo build -p v4-reader --example single_read
           cargo run -p v4-reader --example single_read || status=$?
           test "${status:-0}" = 1
+      - name: The lens explains a hang
+        run: |
+          cargo lens lost_wakeup --json target/hang.json || true
+          grep lost-waker target/hang.json
       - run: cargo run -p rosetta
       # `cargo book` and `cargo class` run until they are stopped. These do their work, and end.
       - run: cargo book check

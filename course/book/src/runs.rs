@@ -70,7 +70,7 @@ pub struct Runs<'a> {
     built: HashMap<(Target, bool), Result<Starter>>,
     done: Mutex<HashMap<Call, Once>>,
     /// Runs take turns at these, or dozens at once would make each look hung.
-    slots: [Mutex<()>; 4],
+    slots: [Mutex<()>; 8],
 }
 
 impl<'a> Runs<'a> {
