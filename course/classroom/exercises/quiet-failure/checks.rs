@@ -1,6 +1,6 @@
 use std::io::ErrorKind::{self, ConnectionAborted, ConnectionReset, TimedOut};
 
-use probe::Mistake::{SwallowedError, WrongResult};
+use probe::Mistake::WrongResult;
 use probe::{Task, any, expect_error, expect_ok, note};
 
 use crate::{Signal, Waiter};
@@ -40,8 +40,8 @@ impl Event {
     fn expect_result(self, what: &str, result: std::io::Result<()>) {
         match self {
             Self::Success => expect_ok(what, result),
-            Self::Failure(kind) => expect_error(SwallowedError, what, result, kind),
-            Self::Drop => expect_error(SwallowedError, what, result, ConnectionAborted),
+            Self::Failure(kind) => expect_error(WrongResult, what, result, kind),
+            Self::Drop => expect_error(WrongResult, what, result, ConnectionAborted),
         }
     }
 }

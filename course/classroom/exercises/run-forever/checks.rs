@@ -1,7 +1,7 @@
 use std::io::{self, ErrorKind, Write};
 use std::sync::{Arc, OnceLock};
 
-use probe::Mistake::{AbandonedTask, Deadlock, SwallowedError, WrongResult};
+use probe::Mistake::{AbandonedTask, Deadlock, SwallowedError, UndrivenRuntime, WrongResult};
 use probe::test_server::{Act, Server};
 use probe::{Hold, Sink, expect, expect_bytes, expect_error, expect_ok, hold_back, if_stuck, note};
 use tokio::runtime::{Handle, RuntimeFlavor};
@@ -46,9 +46,8 @@ fn fetch_waits_for_as_long_as_it_takes() {
         first_write
             .get_or_init(|| hold_back("the server keeps the body back", move || gate.open()));
     };
-    let undriven = "`fetch` is blocked, and the connection's task has not run. Nobody drives the runtime: \
-                    on this one, tasks run only while a thread is inside `block_on`.";
-    if_stuck(Deadlock, undriven);
+    let undriven = "`fetch` is blocked, and the connection's task has not run.";
+    if_stuck(UndrivenRuntime, undriven);
     let result = fetch(
         &server.host(),
         server.port(),

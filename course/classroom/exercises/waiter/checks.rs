@@ -59,13 +59,10 @@ fn an_error_ends_the_wait_and_stays() {
     signal.wake(Err(io::Error::new(ConnectionReset, "the peer is gone")));
     let result = task.expect_woken("the signal has an error");
     let text = result.as_ref().err().map(io::Error::to_string);
+    let text = text.unwrap_or_default();
     expect_error(SwallowedError, "the first wait", result, ConnectionReset);
     let lost = format!("The error said \"the peer is gone\", and its copy says {text:?}.");
-    expect(
-        WrongResult,
-        text.is_some_and(|text| text.contains("the peer is gone")),
-        &lost,
-    );
+    expect(WrongResult, text.contains("the peer is gone"), &lost);
     let again = wait(&mut waiter).expect_ready("an error ends every later wait too");
     expect_error(SwallowedError, "the second wait", again, ConnectionReset);
 }

@@ -82,7 +82,7 @@ fn diagnose_panic(panic: &PanicHookInfo) {
     };
     let detail = match panic.location() {
         _ if message.contains("resumed after completion") => {
-            "A future was polled again after it had returned `Ready`.".to_owned()
+            "A future was polled again after it had returned `Ready`. Keep its result.".to_owned()
         }
         Some(place) => format!("{place}: {message}"),
         None => message.to_owned(),

@@ -42,6 +42,7 @@ mistakes! {
     SwallowedError "swallowed-error"
     NeverAwaited "never-awaited"
     AbandonedTask "abandoned-task"
+    UndrivenRuntime "undriven-runtime"
     NestedBlockOn "nested-block-on"
     SequentialAwait "sequential-await"
     BusyWait "busy-wait"

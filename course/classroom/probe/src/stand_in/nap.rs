@@ -35,11 +35,11 @@ pub fn sleep(time: Duration) {
     nap(here, || thread::sleep(time));
 }
 
-/// [`std::thread::park_timeout`]. A short one is a way to look again, and a long one a safety net.
+/// [`std::thread::park_timeout`]. However long it is, it looks again without a wake.
 #[track_caller]
 pub fn park_timeout(time: Duration) {
     let here = At(Location::caller());
-    if is_judged(here) && time < Duration::from_secs(1) {
+    if is_judged(here) {
         nap(here, || thread::park_timeout(time));
     } else {
         thread::park_timeout(time);
