@@ -93,7 +93,6 @@ async fn after_the_end() {
     unwoken().await
 }
 
-#[expect(clippy::await_holding_lock, reason = "that is the edit")]
 async fn std_lock() {
     static LOCK: std::sync::Mutex<()> = std::sync::Mutex::new(());
     let _guard = LOCK.lock();
