@@ -53,8 +53,8 @@ fn only_a_queue_above_the_limit_is_waited_for() {
         );
     }
     task.expect_pending_or(MissingDrain, "more than the limit of 65536 bytes is queued");
-    wire.send_all_but(10);
-    expect_ok("drain", task.expect_woken("only 10 bytes are queued"));
+    wire.send_all_but(any("bytes left at the wake", [10, LIMIT]));
+    expect_ok("drain", task.expect_woken("the queue is within the limit"));
 }
 
 fn flush_waits_for_the_last_byte() {

@@ -15,6 +15,7 @@ probe::exercise! {
         both_responses_may_come_in_one_piece,
         the_responses_may_be_cut_anywhere,
         a_missing_or_bad_response_is_an_error,
+        a_bad_first_response_ends_the_wait,
         a_failed_read_or_write_is_an_error,
     ],
     demo: demo,
@@ -116,6 +117,13 @@ fn a_missing_or_bad_response_is_an_error() {
         failed,
         "`read_response` failed, and `get_both` said `Ok`.",
     );
+}
+
+fn a_bad_first_response_ends_the_wait() {
+    let peer = Peer::sending(["HTTP/1.1 200 OK\r\n\r\n"]);
+    let result = get(&peer, "/1").expect_ready("the first response was bad");
+    let hidden = "`read_response` failed, and `get_both` said `Ok`.";
+    expect(SwallowedError, result.is_err(), hidden);
 }
 
 fn a_failed_read_or_write_is_an_error() {

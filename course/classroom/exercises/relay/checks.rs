@@ -159,7 +159,7 @@ fn a_reset_is_not_passed_on_as_an_end() {
     expect_error(SwallowedError, "relay", result, ErrorKind::ConnectionReset);
     wire.send_all();
     expect(
-        SwallowedError,
+        WrongResult,
         !wire.sent_eof,
         "`from` was reset, and the peer of `to` was told of a clean end.",
     );
