@@ -282,9 +282,15 @@ fn a_dead_upstream_ends_only_its_client() {
 }
 
 fn shutdown_lets_clients_finish() {
-    with_proxy(any("the limit", [3, 2]), async |world| {
+    let (limit, waiting) = any("the limit, and clients above it", [(3, 0), (2, 0), (2, 1)]);
+    with_proxy(limit, async |world| {
         let leaving = world.pair(WrongResult).await?;
         let [mut client, mut server] = world.pair(IdlePlace).await?;
+        let _waiting = match waiting {
+            0 => None,
+            _ => Some(world.client().await?),
+        };
+        settle().await;
         note("the token is cancelled");
         world.shutdown.cancel();
         settle().await;
