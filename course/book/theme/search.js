@@ -4,7 +4,9 @@
   // A pattern for each word of a query. It matches at the start of a word, so `Lock` misses `block`.
   // Names count as people write them: `asyncio.gather(*tasks)` and `tokio::select!` are their last word.
   function patterns(query) {
-    const names = query.replace(/(?<=\w)\([^)]*\)?/g, " ").replace(/\w+(\.|::)(?=\w)/g, "");
+    // `Mutex::new(0)`, `Arc<Mutex<T>>` and `lock().await` are about the word that says most.
+    const bare = query.replace(/(?<=[\w)])(::new|\.await)\b|\w+<(?=\w+<)/g, "").replace(/(?<=\w)(\([^)]*\)?|<.*>)/g, " ");
+    const names = bare.replace(/\w+(\.|::)(?=\w)/g, "");
     const stem = (word) => word.replace(/(?<=[a-z]{3}[^s])(s|ing|ed)$/, "");
     const words = names.match(/[\p{L}\p{N}]+(_[\p{L}\p{N}]+)*/gu) ?? [];
     return words.map((word) => new RegExp(`(?<![\\p{L}\\p{N}&])${stem(word)}`, "giu"));

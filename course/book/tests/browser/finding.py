@@ -63,6 +63,9 @@ def test_the_table_finds_names_as_people_write_them(page: Page, book: str) -> No
         ("loop.call_later", "call_later"),
         ("tokio::select!", "select!"),
         ("#[tokio::main]", "tokio::main"),
+        ("Mutex::new(0)", "Mutex"),
+        ("Arc<Mutex<T>>", "Mutex"),
+        ("mutex.lock().await", "Mutex"),
     ]:
         page.get_by_label("Look up").fill(query)
         expect(rows.filter(has_text=name).first).to_be_visible()
