@@ -35,7 +35,7 @@ fn in_pieces(size: usize) -> Vec<Vec<u8>> {
 fn read_to_end_gets_a_response_of_any_size() {
     let size = any(
         "the size",
-        [13, 1_000_000, PAUSE_MARK, PAUSE_MARK + 1, 9_000_000],
+        [13, 1_000_000, PAUSE_MARK, PAUSE_MARK + 1, 36_000_000],
     );
     let (mut reader, mut source) = if size == 13 {
         feeding::connect_in_any_state()
