@@ -1,6 +1,6 @@
 use std::io::{self, ErrorKind::BrokenPipe};
 
-use probe::Mistake::{MissingDrain, MissingFlush, SwallowedError, WaitsOnce};
+use probe::Mistake::{MissingDrain, SwallowedError, WaitsOnce};
 use probe::{
     Task, any, around, expect_error, expect_ok, note, what_if, with_each_cancellation, with_server,
 };
@@ -65,7 +65,7 @@ fn flush_waits_for_the_last_byte() {
     );
     write(&mut writer, 4);
     let mut task = flush(&mut writer);
-    task.expect_pending_or(MissingFlush, "4 bytes are queued");
+    task.expect_pending("4 bytes are queued");
     if what_if(
         WaitsOnce,
         "the queue goes down in several steps, each with a wake",
