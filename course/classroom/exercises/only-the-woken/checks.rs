@@ -3,7 +3,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::task::{Poll, Waker};
 
-use probe::Mistake::Panic;
+use probe::Mistake::{Panic, WrongResult};
 use probe::{Task, any, expect, expect_eq, note};
 
 use crate::answer::join_all;
@@ -13,6 +13,7 @@ probe::exercise! {
         only_the_woken_are_polled,
         there_may_be_no_futures,
         a_future_may_wake_during_a_poll,
+        a_busy_future_starves_no_other,
         a_late_wake_does_no_harm,
         a_wake_may_come_from_another_thread,
     ],
@@ -143,6 +144,19 @@ fn a_future_may_wake_during_a_poll() {
     expect_eq("the outputs", outputs, vec![0, 1]);
 }
 
+fn a_busy_future_starves_no_other() {
+    let events: [Event; 2] = Default::default();
+    let during = |index: usize| {
+        let counts = polls(&events);
+        if counts[1 - index] == 0 {
+            let starved = "A future that wakes itself has had 100 polls, and the other none.";
+            expect(WrongResult, counts[index] < 100, starved);
+            events[index].wake();
+        }
+    };
+    start(&events, &during).poll();
+}
+
 fn a_late_wake_does_no_harm() {
     let events: [Event; 2] = Default::default();
     events[0].set();
@@ -150,7 +164,9 @@ fn a_late_wake_does_no_harm() {
     task.expect_pending("future 1 has not finished");
     note("future 0 is woken, although it has finished");
     events[0].wake();
-    task.expect_pending("future 1 has not finished");
+    if any("a poll before the next wake", [true, false]) {
+        task.expect_pending("future 1 has not finished");
+    }
     events[1].set();
     expect_eq(
         "the outputs",

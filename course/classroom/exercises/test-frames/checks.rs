@@ -20,6 +20,8 @@ enum Way {
     EofIsError,
     GivesAPart,
     AnyEofIsTheEnd,
+    LengthAloneIsTheEnd,
+    WrongKind,
 }
 
 async fn read(mut socket: impl AsyncRead + Unpin, way: Way) -> Frame {
@@ -41,6 +43,8 @@ async fn read(mut socket: impl AsyncRead + Unpin, way: Way) -> Frame {
         filled += match socket.read(&mut frame[filled..end]).await? {
             0 if way == Way::GivesAPart => return Ok(Some(frame[..filled].to_vec())),
             0 if way == Way::AnyEofIsTheEnd => return Ok(None),
+            0 if way == Way::LengthAloneIsTheEnd && filled == 0 => return Ok(None),
+            0 if way == Way::WrongKind => return Err(io::ErrorKind::InvalidData.into()),
             0 => return Err(UnexpectedEof.into()),
             count if way == Way::OneRead && count < end => return Err(UnexpectedEof.into()),
             count => count,
@@ -73,6 +77,8 @@ fn broken() -> Vec<Trial> {
         trial!(EofIsError, "takes EOF between frames for an error"),
         trial!(GivesAPart, "returns a part of a frame at EOF"),
         trial!(AnyEofIsTheEnd, "returns `None` at EOF within a frame"),
+        trial!(LengthAloneIsTheEnd, "returns `None` at EOF after a length"),
+        trial!(WrongKind, "gives the wrong kind of error at EOF"),
         trial!(EmptyIsEof, "takes an empty frame for EOF"),
         trial!(OneRead, "expects a frame's bytes to come in one read"),
         trial!(ReadsAhead, "reads ahead, and loses what follows the frame"),
