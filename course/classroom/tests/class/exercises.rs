@@ -7,14 +7,14 @@ use std::thread;
 use crate::{Class, run, write};
 
 #[test]
-#[ignore = "builds 200 programs, which takes a minute"]
+#[ignore = "builds hundreds of programs"]
 fn every_answer_gets_its_verdict() {
     let said = Class::without_folder().ok(&["verify"]);
     assert!(said.contains("got the verdict they should"), "{said}");
 }
 
 #[test]
-#[ignore = "builds 200 programs, which takes a minute"]
+#[ignore = "builds hundreds of programs"]
 fn every_mutant_of_a_solution_is_caught_or_equivalent() {
     Class::without_folder().ok(&["mutate"]);
 }

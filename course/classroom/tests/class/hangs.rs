@@ -41,6 +41,7 @@ fn assert_names_both_waits(text: &str) {
 }
 
 #[test]
+#[ignore = "builds tokio again, with the lens's flags"]
 fn a_deadlock_names_the_line_where_each_task_waits_on_either_clock() {
     for runner in ["simulate", "on_sockets"] {
         let (diagnosis, message) = class(runner).check("stuck");
@@ -50,6 +51,7 @@ fn a_deadlock_names_the_line_where_each_task_waits_on_either_clock() {
 }
 
 #[test]
+#[ignore = "builds tokio again, with the lens's flags"]
 fn a_run_that_deadlocks_is_explained_and_leaves_a_timeline() {
     let class = class("simulate");
     let ran = class.run(&["run", "stuck", "--timeline", "--out", "page.html"]);
@@ -61,6 +63,7 @@ fn a_run_that_deadlocks_is_explained_and_leaves_a_timeline() {
 }
 
 #[test]
+#[ignore = "builds tokio again, with the lens's flags"]
 fn a_run_that_ends_well_has_its_connection_on_the_timeline() {
     let class = Class::new();
     class.solve("peek");

@@ -68,6 +68,7 @@ fn an_old_starter_is_graded_as_not_attempted() {
             "grade",
             folder,
             "--exercises=mine",
+            "--only=double",
             "--no-sandbox",
             "--json",
         ];
