@@ -103,9 +103,11 @@ fn commands(page: &str) -> Vec<String> {
     found.retain(|line| {
         let is_ours = line.starts_with("cargo ") || line.starts_with("git diff ");
         let is_pattern = line.contains(|c: char| c.is_uppercase() || c == '…');
+        // It needs a target, so by itself it is only the tool's name.
+        let is_name = line == "cargo lens";
         // The first is what runs us, and the second would write outside the copy.
         let is_left_out = line.starts_with("cargo test") || line.starts_with("cargo install");
-        is_ours && !is_pattern && !is_left_out
+        is_ours && !is_pattern && !is_name && !is_left_out
     });
     found
 }
@@ -147,6 +149,7 @@ fn every_printed_command_works_in_a_fresh_copy_with_settings_of_ones_own() {
         lines.contains(&"cargo class start v4".to_owned()),
         "{lines:?}"
     );
+    let mut failures = String::new();
     for line in lines {
         let line = line.replace(YOURS, &format!("127.0.0.1:{}", server.port()));
         let line = line.replace("/page", "/");
@@ -171,17 +174,11 @@ fn every_printed_command_works_in_a_fresh_copy_with_settings_of_ones_own() {
             _ if line.ends_with("lost_panic") => ran.stderr.contains("panicked"),
             code => code == Some(fails.into()),
         };
-        assert!(
-            expected,
-            "{line}: {:?}\n{}{}",
-            ran.code, ran.stdout, ran.stderr
-        );
-        assert!(
-            !ran.stderr.contains("could not compile"),
-            "{line}\n{}",
-            ran.stderr
-        );
+        if !expected || ran.stderr.contains("could not compile") {
+            failures += &format!("{line}: {:?}\n{}{}\n", ran.code, ran.stdout, ran.stderr);
+        }
     }
+    assert!(failures.is_empty(), "{failures}");
 
     // With those flags the first would not compile, and the second would not panic.
     let solution = run(&mut export.command("cargo class solution results")).stdout;
