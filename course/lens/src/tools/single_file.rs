@@ -33,6 +33,8 @@ impl SingleFile {
     pub fn kit(&self, mut cargo: Command, is_pair: bool) -> Result<Built> {
         cargo.args(["--no-default-features", "--package", LENS]);
         cargo.arg(format!("--features={LENS}/kit"));
+        // The file is compiled with rustc's default, and the two have to agree.
+        cargo.arg("--config=profile.dev.panic='unwind'");
         let uses = |names: &[&str]| names.iter().any(|name| self.text.contains(name));
         if is_pair && uses(&PAIR_CRATES) {
             cargo.arg("--package=rosetta");
