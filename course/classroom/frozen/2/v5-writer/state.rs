@@ -107,7 +107,7 @@ impl State {
     /// Notes that `bytes` of the `queued` have left. Returns whether a writer should resume.
     pub fn sent(&mut self, bytes: usize, queued: usize) -> bool {
         self.sent = self.sent.saturating_add(bytes);
-        // A peer that is slow gets all the time that it needs.
+        // The wait for the peer starts anew with each send.
         self.deadline = None;
         self.was_above_high |= queued > HIGH_WATERMARK;
         queued - bytes <= LOW_WATERMARK && std::mem::take(&mut self.was_above_high)
